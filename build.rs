@@ -1,0 +1,5 @@
+fn main() {
+    // `include_dir!` does not notice new files by itself.
+    println!("cargo::rerun-if-changed=roms");
+    println!("cargo::rerun-if-changed=tapes");
+}

@@ -1,0 +1,56 @@
+//! The command line: arguments in, text or JSON out, and a file to a subcommand.
+
+mod completions;
+mod output;
+
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::host::text::printable_lines;
+
+/// A ZX Spectrum with the programming game SNAKE, a real-time TR-DOS drive and twelve terminal titles
+#[derive(Parser)]
+#[command(name = "zxsnake", version)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print a completion script for a shell
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> anyhow::Result<()> {
+        match self {
+            Self::Completions(args) => completions::run(&args),
+        }
+    }
+}
+
+/// Runs the program on the process's arguments: 0 is success, 1 a refusal or failure, 2 bad usage.
+pub fn main() -> ExitCode {
+    match Cli::parse().command.run() {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With standard error gone too, the status is all that is left to tell.
+            let _ = writeln!(io::stderr(), "zxsnake: {}", printable_lines(&format!("{error:#}")));
+            ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
+        }
+    }
+}
+
+/// Arguments that clap accepts one by one but that make no sense together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct BadUsage(String);
+
+fn is_closed_pipe(error: &anyhow::Error) -> bool {
+    let mut io_errors = error.chain().filter_map(|cause| cause.downcast_ref::<io::Error>());
+    io_errors.any(|error| error.kind() == io::ErrorKind::BrokenPipe)
+}

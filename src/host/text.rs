@@ -1,0 +1,23 @@
+//! Makes text that came from a user's file safe to show in a terminal.
+
+/// Replaces control and text-direction characters, which could move the cursor or reorder a line.
+pub fn printable(text: &str) -> String {
+    let steers_text = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if c.is_control() || steers_text(c) { '?' } else { c }).collect()
+}
+
+/// As [`printable`], but keeps line breaks.
+pub fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_are_defused_and_letters_kept() {
+        assert_eq!(printable("\x1b[2Jзмея\u{202E}\n"), "?[2Jзмея??");
+        assert_eq!(printable_lines("a\x07\nb"), "a?\nb");
+    }
+}

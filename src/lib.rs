@@ -1,0 +1,9 @@
+//! A ZX Spectrum emulator bundle built around the programming game SNAKE.
+//!
+//! The product is the `zxsnake` program. The library is public only as far as the generator in
+//! `tools` and the tests need it. `docs/architecture.md` shows how the modules fit together.
+
+mod cli;
+mod host;
+
+pub use cli::main;
