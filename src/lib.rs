@@ -4,6 +4,7 @@
 //! `tools` and the tests need it. `docs/architecture.md` shows how the modules fit together.
 
 mod cli;
+pub mod disk;
 mod host;
 
 pub use cli::main;

@@ -1,0 +1,156 @@
+//! A TR-DOS file apart from any disk, and its name.
+
+use std::fmt;
+
+use super::{CatalogueError, SECTOR_SIZE};
+
+/// Eight bytes, padded with spaces. Real names hold tokens, control codes and Cyrillic.
+///
+/// As text, a byte outside printable ASCII, or a backslash, is written `\xNN`. So a name is safe
+/// to print, and whatever is printed can be typed back.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Name(pub [u8; 8]);
+
+impl Name {
+    pub const BOOT: Self = Self(*b"boot    ");
+
+    /// Reads a name as [`Display`](fmt::Display) writes it.
+    pub fn new(text: &str) -> Result<Self, CatalogueError> {
+        let unfit = || CatalogueError::BadName(text.to_owned());
+        let mut name = [b' '; 8];
+        let mut places = name.iter_mut();
+        let mut rest = text.as_bytes();
+        while !rest.is_empty() {
+            let (byte, width) = match escaped_byte(rest) {
+                Some(byte) => (byte, 4),
+                None if (b' '..=b'~').contains(&rest[0]) => (rest[0], 1),
+                None => return Err(unfit()),
+            };
+            *places.next().ok_or_else(unfit)? = byte;
+            rest = &rest[width..];
+        }
+        Ok(Self(name))
+    }
+
+    /// The bytes without their padding.
+    pub fn trimmed(&self) -> &[u8] {
+        &self.0[..self.0.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)]
+    }
+}
+
+fn escaped_byte(text: &[u8]) -> Option<u8> {
+    let [b'\\', b'x', high, low, ..] = *text else { return None };
+    Some((char::from(high).to_digit(16)? * 16 + char::from(low).to_digit(16)?) as u8)
+}
+
+pub(super) fn escape(bytes: &[u8]) -> String {
+    let text = |&byte: &u8| match byte {
+        b' '..=b'~' if byte != b'\\' => char::from(byte).to_string(),
+        _ => format!("\\x{byte:02X}"),
+    };
+    bytes.iter().map(text).collect()
+}
+
+impl fmt::Display for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        f.pad(&escape(self.trimmed()))
+    }
+}
+
+impl fmt::Debug for Name {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "\"{self}\"")
+    }
+}
+
+/// A file's catalogue fields and its sectors.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct File {
+    pub name: Name,
+    /// `B` for BASIC, `C` for code, `D` for an array, `#` for a stream; others occur.
+    pub kind: u8,
+    /// Code's load address. For BASIC, the length of the program and its variables.
+    pub start: u16,
+    /// The length in bytes. For BASIC, that of the program alone.
+    pub length: u16,
+    /// Whole sectors, at most 255. They often hold far more than `length` admits.
+    data: Vec<u8>,
+}
+
+impl File {
+    pub const MAX_BYTES: usize = 255 * SECTOR_SIZE;
+    const AUTOSTART_MARKER: [u8; 2] = [0x80, 0xAA];
+
+    /// A file of any type whose length is that of `bytes`.
+    pub fn new(name: &str, kind: u8, start: u16, bytes: &[u8]) -> Result<Self, CatalogueError> {
+        if bytes.len() > Self::MAX_BYTES {
+            return Err(CatalogueError::FileTooLarge(bytes.len()));
+        }
+        let (name, mut data) = (Name::new(name)?, bytes.to_vec());
+        data.resize(bytes.len().next_multiple_of(SECTOR_SIZE), 0);
+        Ok(Self { name, kind, start, length: bytes.len() as u16, data })
+    }
+
+    pub fn code(name: &str, address: u16, bytes: &[u8]) -> Result<Self, CatalogueError> {
+        Self::new(name, b'C', address, bytes)
+    }
+
+    /// A tokenised program without variables, followed by its autostart marker.
+    pub fn basic(name: &str, program: &[u8], line: Option<u16>) -> Result<Self, CatalogueError> {
+        let bytes = [program, &Self::AUTOSTART_MARKER, &line.unwrap_or(0).to_le_bytes()].concat();
+        let length = program.len() as u16;
+        Ok(Self { length, ..Self::new(name, b'B', length, &bytes)? })
+    }
+
+    /// From the 14 bytes that begin a catalogue entry. Missing data reads as zeros.
+    pub(super) fn from_header(header: &[u8; 14], data: &[u8]) -> Self {
+        let [name @ .., kind, start_low, start_high, length_low, length_high, sectors] = *header;
+        let size = usize::from(sectors) * SECTOR_SIZE;
+        let mut data = data[..size.min(data.len())].to_vec();
+        data.resize(size, 0);
+        let start = u16::from_le_bytes([start_low, start_high]);
+        let length = u16::from_le_bytes([length_low, length_high]);
+        Self { name: Name(name), kind, start, length, data }
+    }
+
+    pub(super) fn header(&self) -> [u8; 14] {
+        let mut header = [0; 14];
+        header[..8].copy_from_slice(&self.name.0);
+        header[8] = self.kind;
+        header[9..11].copy_from_slice(&self.start.to_le_bytes());
+        header[11..13].copy_from_slice(&self.length.to_le_bytes());
+        header[13] = self.sectors();
+        header
+    }
+
+    pub fn sectors(&self) -> u8 {
+        (self.data.len() / SECTOR_SIZE) as u8
+    }
+
+    /// Every byte of every sector.
+    pub fn data(&self) -> &[u8] {
+        &self.data
+    }
+
+    /// The bytes that LOAD would read: as many as the catalogue states.
+    pub fn contents(&self) -> &[u8] {
+        let stated = if self.kind == b'B' { self.start } else { self.length };
+        &self.data[..usize::from(stated).min(self.data.len())]
+    }
+
+    /// The line at which a BASIC program starts by itself.
+    pub fn autostart(&self) -> Option<u16> {
+        // TR-DOS does not look at the marker's second byte.
+        let [0x80, _, low, high, ..] = self.data[self.contents().len()..] else { return None };
+        Some(u16::from_le_bytes([low, high])).filter(|&line| self.kind == b'B' && line != 0)
+    }
+
+    /// `NAME.K`, safe to print.
+    pub fn full_name(&self) -> String {
+        full_name(self.name, self.kind)
+    }
+}
+
+pub(super) fn full_name(name: Name, kind: u8) -> String {
+    format!("{name}.{}", escape(&[kind]))
+}
