@@ -6,5 +6,6 @@
 mod cli;
 pub mod disk;
 mod host;
+pub mod snake;
 
 pub use cli::main;

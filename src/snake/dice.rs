@@ -1,0 +1,31 @@
+//! The battle's chance. The generator is one that a Z80 can run too.
+
+/// The dice of one round.
+#[derive(Clone, Copy)]
+pub struct Dice(u32);
+
+impl Dice {
+    pub fn for_round(seed: u32, round: u32) -> Self {
+        let x = seed.wrapping_add(round.wrapping_mul(0x9E37_79B9));
+        let x = (x ^ x >> 16).wrapping_mul(0x85EB_CA6B);
+        let x = (x ^ x >> 13).wrapping_mul(0xC2B2_AE35);
+        Self((x ^ x >> 16).max(1))
+    }
+
+    /// A number from 0 to `count - 1`. With no choice to make, the dice stay as they are.
+    #[inline]
+    pub fn below(&mut self, count: u32) -> usize {
+        let x = self.0 ^ self.0 << 8;
+        let x = x ^ x >> 9;
+        let x = x ^ x << 23;
+        self.0 = std::hint::select_unpredictable(count > 1, x, self.0);
+        (((x >> 16) * count) >> 16) as usize
+    }
+
+    #[inline]
+    pub fn shuffle<T>(&mut self, list: &mut [T]) {
+        for last in (1..list.len()).rev() {
+            list.swap(last, self.below(last as u32 + 1));
+        }
+    }
+}

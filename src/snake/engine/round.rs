@@ -1,0 +1,140 @@
+//! One round, from the seats to the last tick.
+
+use super::board::{
+    self, BARE_FIELD, BODY_OF, EMPTY, HEAD_OF, NOWHERE, PLACES, Place, STEPS, Sight, TAIL_OF, Views,
+};
+use super::brain::Brain;
+use crate::snake::dice::Dice;
+use crate::snake::{Content, RoundResult, START_LENGTH, seat, seats_for};
+
+#[derive(Clone, Copy)]
+struct Body {
+    head: Place,
+    tail: Place,
+    length: u32,
+}
+
+/// For each set of ways, how many there are and their steps in order.
+const CANDIDATES: [(u32, [u8; 4]); 16] = {
+    let mut table = [(0, [0; 4]); 16];
+    let mut index = 0;
+    while index < 16 * 4 {
+        let (ways, way) = (index / 4, index % 4);
+        if ways >> way & 1 == 1 {
+            table[ways].1[table[ways].0 as usize] = way as u8;
+            table[ways].0 += 1;
+        }
+        index += 1;
+    }
+    table
+};
+
+/// A round of `N` snakes.
+pub struct Round<'a, const N: usize> {
+    brains: [&'a Brain; N],
+    bodies: [Body; N],
+    board: [Views; PLACES],
+    /// For each cell of a snake, the next one towards its head.
+    onward: [u16; PLACES],
+    dice: Dice,
+}
+
+impl<'a, const N: usize> Round<'a, N> {
+    pub fn new(brains: [&'a Brain; N], seed: u32, number: u32) -> Self {
+        let mut round = Self {
+            brains,
+            bodies: [Body { head: NOWHERE, tail: NOWHERE, length: 0 }; N],
+            board: BARE_FIELD,
+            onward: [0; PLACES],
+            dice: Dice::for_round(seed, number),
+        };
+        let mut seats: [usize; N] = std::array::from_fn(|index| seats_for(N)[index]);
+        round.dice.shuffle(&mut seats);
+        for (slot, number) in seats.into_iter().enumerate() {
+            let cells = seat(number).map(|(x, y)| board::place(x.into(), y.into()));
+            for pair in cells.windows(2) {
+                round.board[pair[1]] = BODY_OF[slot];
+                round.onward[pair[1]] = pair[0] as u16;
+            }
+            let (head, tail) = (cells[0], cells[START_LENGTH - 1]);
+            round.board[head] = HEAD_OF[slot];
+            round.board[tail] = TAIL_OF[slot];
+            round.bodies[slot] = Body { head, tail, length: START_LENGTH as u32 };
+        }
+        round
+    }
+
+    pub fn play(&mut self, tick_limit: u32) -> RoundResult {
+        let (mut ticks, mut moves) = (0, 0);
+        while ticks < tick_limit {
+            ticks += 1;
+            let mut order: [usize; N] = std::array::from_fn(|slot| slot);
+            self.dice.shuffle(&mut order);
+            let moves_before = moves;
+            for slot in order {
+                moves += u32::from(self.turn(slot));
+            }
+            if moves == moves_before || self.bodies.iter().filter(|b| b.length > 0).count() < 2 {
+                break;
+            }
+        }
+        RoundResult { ticks, moves, lengths: self.bodies.iter().map(|body| body.length).collect() }
+    }
+
+    #[inline(always)]
+    fn turn(&mut self, slot: usize) -> bool {
+        let Body { head, tail, length } = self.bodies[slot];
+        if length < 2 {
+            return false;
+        }
+        let sight = Sight::new(&self.board, head, slot);
+        let enterable = 1 << Content::Empty as u8
+            | 1 << Content::EnemyTail as u8
+            | u8::from(length > 2) << Content::OwnTail as u8;
+        let is_open = |way: usize| (enterable >> sight.at(STEPS[way]) as u8 & 1) << way;
+        let open_ways = is_open(0) | is_open(1) | is_open(2) | is_open(3);
+        if open_ways == 0 {
+            return false;
+        }
+        let enemies = (1..N).map(|n| &self.bodies[(slot + n) % N]).map(|b| (b.head, b.tail));
+        let choice = self.brains[slot].choose(sight, head, enemies, open_ways);
+        let (count, ways) = &CANDIDATES[usize::from(choice.ways % 16)];
+        let step = STEPS[usize::from(ways[self.dice.below(*count) % 4] % 4)];
+        let bites = sight.at(step) == Content::EnemyTail;
+        let to = head.wrapping_add_signed(step);
+        self.onward[head] = to as u16;
+        self.board[head] = BODY_OF[slot];
+        if bites {
+            self.bite(to);
+            self.bodies[slot].length += 1;
+        } else {
+            self.board[tail] = EMPTY;
+            self.draw_tail_in(slot);
+        }
+        self.board[to] = HEAD_OF[slot];
+        self.bodies[slot].head = to;
+        true
+    }
+
+    #[inline]
+    fn draw_tail_in(&mut self, slot: usize) {
+        let tail = usize::from(self.onward[self.bodies[slot].tail]);
+        self.bodies[slot].tail = tail;
+        self.board[tail] = TAIL_OF[slot];
+    }
+
+    #[cold]
+    fn bite(&mut self, tail: Place) {
+        let victim = self.bodies.iter().position(|body| body.tail == tail);
+        let victim = victim.expect("every tail on the board is a snake's");
+        self.bodies[victim].length -= 1;
+        match self.bodies[victim].length {
+            0 => self.bodies[victim].tail = NOWHERE,
+            1 => {
+                self.draw_tail_in(victim);
+                self.bodies[victim].head = NOWHERE;
+            }
+            _ => self.draw_tail_in(victim),
+        }
+    }
+}

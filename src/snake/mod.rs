@@ -1,0 +1,21 @@
+//! The game of SNAKE without a Spectrum. `docs/rules.md` is its specification.
+//!
+//! A [`Snake`] is a passport and up to nine [`Card`]s. It is kept as `.snake` text
+//! ([`Snake::parse`] and `Display`) or as a [`record`], and it fights in a [`Match`].
+//! The Z80 game is generated from the constants here, so the two cannot drift apart.
+
+mod battle;
+pub mod builtin;
+mod card;
+mod dice;
+mod engine;
+mod field;
+mod passport;
+pub mod record;
+mod text;
+
+pub use battle::{DEFAULT_ROUNDS, DEFAULT_TICK_LIMIT, MAX_TICK_LIMIT, Match, RoundResult};
+pub use card::{CARD_CELLS, CARD_SIZE, Card, Cell, MAX_CARDS, MAX_GROUPS, Sign};
+pub use field::{Content, FIELD_SIZE, MAX_SNAKES, START_LENGTH, Way, seat, seats_for};
+pub use passport::{MAX_PURSE, NAME_LENGTH, PASSWORD_LENGTH, START_PURSE, Snake};
+pub use text::ParseError;

@@ -1,0 +1,43 @@
+//! The `.snake` file: text for typing by hand, keeping in git and sending to a friend.
+
+mod decode;
+mod parse;
+
+use std::fmt;
+
+pub use parse::ParseError;
+
+use super::{Card, START_PURSE, Snake};
+
+impl Snake {
+    /// Reads a `.snake` file, in UTF-8 or UTF-16. `default_name` serves if it has no `name:` line.
+    pub fn parse(file: &[u8], default_name: &str) -> Result<Self, ParseError> {
+        parse::snake(&decode::text(file), default_name)
+    }
+}
+
+/// The snake as a `.snake` file.
+impl fmt::Display for Snake {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        writeln!(f, "name: {}", self.name())?;
+        if !self.password().is_empty() {
+            writeln!(f, "password: {}", self.password())?;
+        }
+        if self.purse() != START_PURSE {
+            writeln!(f, "purse: {}", self.purse())?;
+        }
+        self.numbered_cards().try_for_each(|(number, card)| write!(f, "\ncard {number}\n{card}"))
+    }
+}
+
+/// The card's rows, without blank margins.
+impl fmt::Display for Card {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let width = self.tests().map(|(_, cell)| cell.to_string().len()).max().unwrap_or(1);
+        for row in self.rows() {
+            let row: String = row.iter().map(|cell| format!("{cell:width$} ")).collect();
+            writeln!(f, "{}", row.trim_end())?;
+        }
+        Ok(())
+    }
+}
