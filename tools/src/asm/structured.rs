@@ -1,0 +1,58 @@
+//! Branches and loops that need no labels, and jumps that pick their own length.
+
+use super::Asm;
+use super::expr::Value;
+use super::layout::{Item, Jump};
+use super::operands::{B, Condition};
+
+/// A run of instructions, written as `|a| a.inc(HL).dec(B)`.
+pub trait Block: FnOnce(&mut Asm) -> &mut Asm {}
+impl<F: FnOnce(&mut Asm) -> &mut Asm> Block for F {}
+
+impl Asm {
+    /// `jr` where that reaches, otherwise `jp`. Code that counts T-states names the one it means.
+    pub fn jump(&mut self, target: impl Value) -> &mut Self {
+        self.any_jump(None, target)
+    }
+
+    pub fn jump_if(&mut self, condition: impl Condition, target: impl Value) -> &mut Self {
+        self.any_jump(Some(condition.code()), target)
+    }
+
+    /// Runs `body` only if the condition holds.
+    pub fn when(&mut self, condition: impl Condition, body: impl Block) -> &mut Self {
+        let end = self.new_label();
+        body(self.jump_unless(condition, &end)).label(end)
+    }
+
+    pub fn when_else(
+        &mut self,
+        condition: impl Condition,
+        then: impl Block,
+        otherwise: impl Block,
+    ) -> &mut Self {
+        let end = self.new_label();
+        otherwise(self.when(condition, |a| then(a).jump(&end))).label(end)
+    }
+
+    /// Runs `body` again and again until it ends with the condition true.
+    pub fn repeat_until(&mut self, condition: impl Condition, body: impl Block) -> &mut Self {
+        let top = self.here();
+        body(self).jump_unless(condition, top)
+    }
+
+    /// Runs `body` `count` times, counting down in B.
+    pub fn times(&mut self, count: impl Value, body: impl Block) -> &mut Self {
+        let top = self.ld(B, count).here();
+        body(self).djnz(top)
+    }
+
+    fn jump_unless(&mut self, condition: impl Condition, target: impl Value) -> &mut Self {
+        self.any_jump(Some(condition.code() ^ 1), target)
+    }
+
+    fn any_jump(&mut self, condition: Option<u8>, target: impl Value) -> &mut Self {
+        let long = condition.is_some_and(|code| code > 3);
+        self.item(Item::Jump(Jump { condition, target: self.scoped(target), long }))
+    }
+}

@@ -1,0 +1,4 @@
+//! Generates zxsnake's Z80 programs. `cargo run -p tools` writes them to `roms/` and `tapes/`.
+
+pub mod asm;
+pub mod generated;
