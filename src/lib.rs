@@ -3,6 +3,7 @@
 //! The product is the `zxsnake` program. The library is public only as far as the generator in
 //! `tools` and the tests need it. `docs/architecture.md` shows how the modules fit together.
 
+pub mod beta;
 mod cli;
 pub mod disk;
 mod host;

@@ -1,0 +1,232 @@
+//! The four drives, as the controller sees them down their one cable.
+//!
+//! One line starts all the motors, so one spindle serves for all. While it gathers speed, index
+//! pulses come as usual but nothing can be read.
+
+use super::spindle::{CELLS_PER_TURN, Cell, Spindle};
+use super::track::Track;
+use super::{DRIVE_COUNT, DriveMode, DriveSettings, Floppy, Place, Time};
+use crate::disk::MAX_CYLINDERS;
+
+/// 4 ms at 300 rpm.
+const INDEX_PULSE_CELLS: Cell = 125;
+
+/// TR-DOS tells a 40-track drive by where its head stops. In an 80-track drive it would look for
+/// such a disk's cylinders twice as far apart, so a 40-track disk gets a drive to match.
+const SHORT_DRIVE_CYLINDERS: u8 = 44;
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) struct Selection {
+    pub drive: u8,
+    pub side: u8,
+    pub single_density: bool,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Direction {
+    /// Towards the hub and higher cylinders.
+    In,
+    #[default]
+    Out,
+}
+
+#[derive(Default)]
+struct Drive {
+    cylinder: u8,
+    floppy: Option<Floppy>,
+}
+
+impl Drive {
+    fn last_cylinder(&self) -> u8 {
+        let is_short = |disk: &Floppy| disk.image().geometry().cylinders <= SHORT_DRIVE_CYLINDERS;
+        let short = self.floppy.as_ref().is_some_and(is_short);
+        if short { SHORT_DRIVE_CYLINDERS - 1 } else { MAX_CYLINDERS - 1 }
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Motor {
+    Off { since: Option<Time> },
+    On { at_speed: Time },
+}
+
+pub(super) struct Drives {
+    drives: [Drive; DRIVE_COUNT],
+    selection: Selection,
+    settings: DriveSettings,
+    spindle: Spindle,
+    motor: Motor,
+    /// The track under the head has been written since it was last copied to the image.
+    written: bool,
+}
+
+impl Drives {
+    pub fn new(settings: DriveSettings) -> Self {
+        Self {
+            drives: Default::default(),
+            selection: Selection::default(),
+            settings,
+            spindle: Spindle::new(settings, Time::ZERO, 0),
+            motor: Motor::Off { since: None },
+            written: false,
+        }
+    }
+
+    pub fn settings(&self) -> DriveSettings {
+        self.settings
+    }
+
+    pub fn set_mode(&mut self, now: Time, mode: DriveMode) {
+        if mode != self.settings.mode {
+            self.settings.mode = mode;
+            self.spindle = Spindle::new(self.settings, now, self.spindle.cell_at(now));
+        }
+    }
+
+    #[inline]
+    pub fn skips_waiting(&self) -> bool {
+        self.settings.mode == DriveMode::Instant
+    }
+
+    pub fn selection(&self) -> Selection {
+        self.selection
+    }
+
+    pub fn select(&mut self, selection: Selection) {
+        self.selection = selection;
+    }
+
+    pub fn floppy(&self, drive: usize) -> Option<&Floppy> {
+        self.drives[drive].floppy.as_ref()
+    }
+
+    pub fn exchange(&mut self, drive: usize, floppy: Option<Floppy>) -> Option<Floppy> {
+        std::mem::replace(&mut self.drives[drive].floppy, floppy)
+    }
+
+    /// The given sector of the track under the head.
+    pub fn place(&self, sector: u8) -> Place {
+        let Selection { drive, side, .. } = self.selection;
+        Place { drive, cylinder: self.selected().cylinder, side, sector }
+    }
+
+    pub fn at_cylinder_0(&self) -> bool {
+        self.selected().cylinder == 0
+    }
+
+    pub fn is_write_protected(&self) -> bool {
+        self.selected().floppy.as_ref().is_some_and(Floppy::is_write_protected)
+    }
+
+    /// Moves the head as far as its stops allow. Returns how long a step at this rate takes.
+    pub fn step(&mut self, direction: Direction, rate: u8) -> Time {
+        let drive = &mut self.drives[usize::from(self.selection.drive)];
+        match direction {
+            Direction::In if drive.cylinder < drive.last_cylinder() => drive.cylinder += 1,
+            Direction::In => {}
+            Direction::Out => drive.cylinder = drive.cylinder.saturating_sub(1),
+        }
+        Time::from_millis(self.settings.mode.mechanics().step_millis[usize::from(rate)])
+    }
+
+    pub fn settling(&self) -> Time {
+        self.settings.mode.mechanics().settling
+    }
+
+    pub fn motor_on(&self) -> bool {
+        matches!(self.motor, Motor::On { .. })
+    }
+
+    pub fn start_motor(&mut self, now: Time) {
+        if let Motor::Off { since } = self.motor {
+            // A disk coasts, so it makes up for a short break in as short a time.
+            let rest = since.map_or(Time::NEVER, |since| now - since);
+            let spin_up = rest.min(self.settings.mode.mechanics().spin_up);
+            self.motor = Motor::On { at_speed: now + spin_up };
+        }
+    }
+
+    pub fn stop_motor(&mut self, now: Time) {
+        if let Motor::On { at_speed } = self.motor {
+            // Speed that it never reached counts as time at rest.
+            let since = now.as_nanos().checked_sub((at_speed - now).as_nanos());
+            self.motor = Motor::Off { since: since.map(Time::from_nanos) };
+        }
+    }
+
+    /// When the disk can be read.
+    pub fn at_speed(&self) -> Time {
+        match self.motor {
+            Motor::On { at_speed } => at_speed,
+            Motor::Off { .. } => Time::NEVER,
+        }
+    }
+
+    /// Whether a disk is turning in the selected drive.
+    pub fn gives_index_pulses(&self) -> bool {
+        self.motor_on() && self.selected().floppy.is_some()
+    }
+
+    pub fn sees_index_hole(&self, now: Time) -> bool {
+        self.gives_index_pulses() && self.spindle.cell_at(now) % CELLS_PER_TURN < INDEX_PULSE_CELLS
+    }
+
+    pub fn spindle(&self) -> &Spindle {
+        &self.spindle
+    }
+
+    /// Moves on as if this much more time had passed.
+    pub fn hurry(&mut self, span: Time) {
+        self.spindle.hurry(span);
+        if let Motor::On { at_speed } = &mut self.motor {
+            *at_speed = *at_speed - span;
+        }
+    }
+
+    /// The track under the head, if there is one and the controller can make sense of it.
+    pub fn readable_track(&mut self) -> Option<&Track> {
+        let readable = !self.selection.single_density;
+        self.track().filter(|_| readable).map(|track| &*track)
+    }
+
+    pub fn read(&mut self, cell: Cell) -> u8 {
+        self.readable_track().map_or(0, |track| track.byte(place_of(cell)))
+    }
+
+    pub fn write(&mut self, cell: Cell, byte: u8, sync: bool) {
+        let (byte, sync) = if self.selection.single_density { (0, false) } else { (byte, sync) };
+        // The controller checks protection once, but the program may change drives after that.
+        if !self.is_write_protected()
+            && let Some(track) = self.track()
+        {
+            track.put(place_of(cell), byte, sync);
+            self.written = true;
+        }
+    }
+
+    /// Copies what has been written to the image. It must come before the head or the disk moves.
+    pub fn commit(&mut self) {
+        let Selection { drive, side, .. } = self.selection;
+        let drive = &mut self.drives[usize::from(drive)];
+        if std::mem::take(&mut self.written)
+            && let Some(floppy) = &mut drive.floppy
+        {
+            floppy.commit(drive.cylinder, side);
+        }
+    }
+
+    fn selected(&self) -> &Drive {
+        &self.drives[usize::from(self.selection.drive)]
+    }
+
+    fn track(&mut self) -> Option<&mut Track> {
+        let Selection { drive, side, .. } = self.selection;
+        let drive = &mut self.drives[usize::from(drive)];
+        Some(drive.floppy.as_mut()?.track(drive.cylinder, side, self.settings.interleave))
+    }
+}
+
+/// The place on the track that a cell falls on.
+pub(super) fn place_of(cell: Cell) -> usize {
+    (cell % CELLS_PER_TURN) as usize
+}

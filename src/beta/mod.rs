@@ -1,0 +1,207 @@
+//! The Beta 128 disk interface: a WD1793 controller, a system latch and four drives.
+//!
+//! [`Beta128`] is the board as a Z80 sees it. Behind its ports, the controller (`wd1793`) gives
+//! orders to the `drives`, whose `spindle` carries the bytes of a `track` past the head. A
+//! [`Floppy`] turns a disk image into such tracks, and carries what is written back to the image.
+//!
+//! Nothing here has a clock. Every call brings the [`Time`], and the board catches up with it, so a
+//! poll that finds nothing new costs one comparison.
+//!
+//! Not emulated: single density (it finds no sector, and formatting in it erases the track), weak
+//! bits, write faults, and the false synchronisation of a real Read track. Paging the DOS ROM is
+//! the machine's business.
+
+mod command;
+mod drives;
+mod floppy;
+mod record;
+mod settings;
+mod spindle;
+mod time;
+mod track;
+mod wd1793;
+
+use drives::Drives;
+pub use floppy::Floppy;
+pub use record::{Activity, Counters, Event, Place};
+pub use settings::{BadSetting, DriveMode, DriveSettings, Interleave, Rpm};
+pub use time::Time;
+use wd1793::{Register, Wd1793};
+
+/// Drives A to D are numbered from 0. A method that is given a higher number panics.
+pub const DRIVE_COUNT: usize = 4;
+
+/// The bits of the system latch, port FF.
+mod latch {
+    pub const DRIVE: u8 = 0x03;
+    pub const RUN: u8 = 0x04;
+    pub const HEAD_LOAD_TIMING: u8 = 0x08;
+    pub const SIDE_0: u8 = 0x10;
+    pub const SINGLE_DENSITY: u8 = 0x40;
+    /// Drive A, side 0, ready to work.
+    pub const USUAL: u8 = 0x3C;
+}
+
+/// What a drive shows on its front.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Panel {
+    /// The selected drive.
+    pub drive: usize,
+    /// The light is on while the motor runs, which is for three seconds after the last command.
+    pub light: bool,
+    /// The controller is carrying out a command.
+    pub busy: bool,
+    /// Where the selected drive's head is.
+    pub cylinder: u8,
+    pub side: u8,
+}
+
+/// The interface with its four drives. The `now` of one call must not be before that of the last.
+pub struct Beta128 {
+    controller: Wd1793,
+    drives: Drives,
+    /// Nothing happens by itself before this moment.
+    due: Time,
+}
+
+impl Beta128 {
+    pub fn new(settings: DriveSettings) -> Self {
+        Self { controller: Wd1793::default(), drives: Drives::new(settings), due: Time::NEVER }
+    }
+
+    /// Whether the port is one of 1F, 3F, 5F, 7F and FF. They exist only while DOS is paged in.
+    #[inline]
+    pub fn claims(port: u16) -> bool {
+        matches!(port as u8, 0x1F | 0x3F | 0x5F | 0x7F | 0xFF)
+    }
+
+    /// Reads a port that the board [claims](Self::claims).
+    #[inline]
+    pub fn read(&mut self, now: Time, port: u16) -> u8 {
+        self.advance(now);
+        let register = Register::at(port);
+        let is_poll = matches!(register, None | Some(Register::Command));
+        if is_poll && self.drives.skips_waiting() {
+            self.skip_waiting(now);
+        }
+        match register {
+            Some(register) => self.controller.read(now, register, &self.drives),
+            None => {
+                let lines = self.controller.lines();
+                u8::from(lines.intrq) << 7 | u8::from(lines.drq) << 6 | 0x3F
+            }
+        }
+    }
+
+    /// Writes a port that the board [claims](Self::claims).
+    pub fn write(&mut self, now: Time, port: u16, value: u8) {
+        self.advance(now);
+        match Register::at(port) {
+            Some(register) => self.controller.write(now, register, value, &mut self.drives),
+            None => self.write_latch(now, value),
+        }
+        self.due = self.controller.due(&self.drives);
+    }
+
+    /// Lets time pass. Call it once a frame, so that the motor stops and writes finish even when
+    /// the program has lost interest.
+    #[inline]
+    pub fn advance(&mut self, now: Time) {
+        if now >= self.due {
+            self.catch_up(now);
+        }
+    }
+
+    /// The machine's reset button: ends any command, stops the motor and selects drive A.
+    pub fn reset(&mut self, now: Time) {
+        self.write(now, 0xFF, latch::USUAL & !latch::RUN);
+        self.write(now, 0xFF, latch::USUAL);
+    }
+
+    /// Puts a disk into a drive, and returns the one that was there.
+    pub fn insert(&mut self, now: Time, drive: usize, floppy: Floppy) -> Option<Floppy> {
+        self.rearrange(now, |drives| drives.exchange(drive, Some(floppy)))
+    }
+
+    pub fn eject(&mut self, now: Time, drive: usize) -> Option<Floppy> {
+        self.rearrange(now, |drives| drives.exchange(drive, None))
+    }
+
+    pub fn floppy(&self, drive: usize) -> Option<&Floppy> {
+        self.drives.floppy(drive)
+    }
+
+    pub fn settings(&self) -> DriveSettings {
+        self.drives.settings()
+    }
+
+    /// Changes the drive mode, even in the middle of a sector.
+    pub fn set_mode(&mut self, now: Time, mode: DriveMode) {
+        self.advance(now);
+        self.drives.set_mode(now, mode);
+        self.due = self.controller.due(&self.drives);
+    }
+
+    pub fn panel(&self) -> Panel {
+        let Place { drive, cylinder, side, .. } = self.drives.place(0);
+        let (light, busy) = (self.drives.motor_on(), self.controller.busy());
+        Panel { drive: drive.into(), light, busy, cylinder, side }
+    }
+
+    pub fn counters(&self) -> &Counters {
+        &self.controller.recorder.counters
+    }
+
+    /// Starts to keep a log, which grows until [`take_events`](Self::take_events) empties it.
+    pub fn record_events(&mut self) {
+        self.controller.recorder.start_log();
+    }
+
+    /// The events since the last call, oldest first.
+    pub fn take_events(&mut self) -> Vec<(Time, Event)> {
+        self.controller.recorder.take_log()
+    }
+
+    fn catch_up(&mut self, now: Time) {
+        while self.due <= now && self.due != Time::NEVER {
+            self.controller.wake(self.due, &mut self.drives);
+            self.due = self.controller.due(&self.drives);
+        }
+    }
+
+    /// The `instant` mode: when a program polls for something that is yet to come, the drive jumps
+    /// ahead to it. A program that does not poll sees a drive in real time, so it can still time
+    /// index pulses, or take as long as usual to reach its reading loop.
+    fn skip_waiting(&mut self, now: Time) {
+        if self.controller.note_poll() {
+            while self.controller.keeps_program_waiting() && self.due != Time::NEVER {
+                self.controller.hurry(self.due - now, &mut self.drives);
+                self.due = now;
+                self.catch_up(now);
+            }
+        }
+    }
+
+    fn write_latch(&mut self, now: Time, value: u8) {
+        let selection = drives::Selection {
+            drive: value & latch::DRIVE,
+            side: u8::from(value & latch::SIDE_0 == 0),
+            single_density: value & latch::SINGLE_DENSITY != 0,
+        };
+        if selection != self.drives.selection() {
+            self.rearrange(now, |drives| drives.select(selection));
+        }
+        self.controller.set_reset(now, value & latch::RUN == 0, &mut self.drives);
+        self.controller.set_hlt(now, value & latch::HEAD_LOAD_TIMING != 0, &mut self.drives);
+    }
+
+    /// Makes a change that may bring another track under the head.
+    fn rearrange<T>(&mut self, now: Time, change: impl FnOnce(&mut Drives) -> T) -> T {
+        self.advance(now);
+        self.drives.commit();
+        let result = change(&mut self.drives);
+        self.controller.track_changed(now, &mut self.drives);
+        self.due = self.controller.due(&self.drives);
+        result
+    }
+}

@@ -1,0 +1,99 @@
+//! What the controller has done: counters that are always kept, and a log that is kept on request.
+
+use std::collections::BTreeSet;
+
+use super::Time;
+
+/// A sector, by where the head was and the number in the sector's ID.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Place {
+    pub drive: u8,
+    pub cylinder: u8,
+    pub side: u8,
+    pub sector: u8,
+}
+
+impl Place {
+    /// Whether it is outside the track that holds the catalogue.
+    pub fn holds_data(self) -> bool {
+        (self.cylinder, self.side) != (0, 0)
+    }
+}
+
+/// TR-DOS issues stray commands whose bytes nobody takes. Those count for nothing here.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Counters {
+    /// Every sector from which the program has taken a byte.
+    pub sectors_read: BTreeSet<Place>,
+    /// Bytes that the program took or supplied too late.
+    pub lost_bytes: u64,
+}
+
+impl Counters {
+    /// The different sectors that were read outside logical track 0.
+    pub fn data_sectors_read(&self) -> usize {
+        self.sectors_read.iter().filter(|place| place.holds_data()).count()
+    }
+}
+
+/// What the controller is doing, or waiting for.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Activity {
+    /// No command is running.
+    #[default]
+    Idle,
+    SpinUp,
+    /// Stepping and settling.
+    Seek,
+    /// Waiting for an ID, a data field or the index hole to come round.
+    Search,
+    Transfer,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Event {
+    /// This lasts until the next event of its kind.
+    Began(Activity),
+    /// The head has been stepped to this cylinder.
+    Stepped { drive: u8, cylinder: u8 },
+    /// A Read sector command began, and `Read` follows if the program takes any of it.
+    Asked(Place),
+    /// A sector has been read, or the program has broken off in the middle of it.
+    Read {
+        place: Place,
+        /// The bytes that the program took.
+        bytes: u16,
+        /// No byte was lost, and the CRC is right if the read went that far.
+        clean: bool,
+    },
+}
+
+#[derive(Default)]
+pub(super) struct Recorder {
+    pub counters: Counters,
+    activity: Activity,
+    log: Option<Vec<(Time, Event)>>,
+}
+
+impl Recorder {
+    pub fn start_log(&mut self) {
+        self.log.get_or_insert_default();
+    }
+
+    pub fn take_log(&mut self) -> Vec<(Time, Event)> {
+        self.log.as_mut().map(std::mem::take).unwrap_or_default()
+    }
+
+    pub fn note(&mut self, now: Time, event: Event) {
+        if let Some(log) = &mut self.log {
+            log.push((now, event));
+        }
+    }
+
+    pub fn note_activity(&mut self, now: Time, activity: Activity) {
+        if activity != self.activity {
+            self.activity = activity;
+            self.note(now, Event::Began(activity));
+        }
+    }
+}
