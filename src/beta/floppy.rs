@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::Interleave;
-use super::track::Track;
+use super::track::{DATA_MARK, Track};
 use crate::disk::{Image, MAX_CYLINDERS, SECTORS_PER_TRACK, Sector};
 
 /// A disk image, and the tracks that have been made from it or written since.
@@ -65,10 +65,11 @@ impl Floppy {
             let index = usize::from(id.sector.wrapping_sub(1));
             if let Some(sector @ None) = sectors.get_mut(index).filter(|_| id.cylinder == cylinder)
             {
-                *sector = track.plain_sector(id);
+                *sector = track.sound_sector(id);
             }
         }
-        let complete = ids == SECTORS_PER_TRACK && sectors.iter().all(Option::is_some);
+        let is_ordinary = |sector: &Option<_>| matches!(sector, Some((DATA_MARK, _)));
+        let complete = ids == SECTORS_PER_TRACK && sectors.iter().all(is_ordinary);
         let still_absent = ids == 0 && self.image.sector(cylinder, side, 0).is_none();
         if complete || still_absent {
             self.irregular.remove(&(cylinder, side));
@@ -76,8 +77,8 @@ impl Floppy {
             self.irregular.insert((cylinder, side));
         }
         for (index, sector) in (0..).zip(&sectors) {
-            if let Some(sector) = sector {
-                self.store(cylinder, side, index, sector);
+            if let Some((_, data)) = sector {
+                self.store(cylinder, side, index, data);
             }
         }
     }

@@ -119,14 +119,13 @@ impl Track {
             .find(|&at| self.is_mark(at) && (DELETED_MARK..=DATA_MARK).contains(&self.byte(at)))
     }
 
-    /// The data that follows an ID, if a disk image could hold it: 256 bytes, sound and undeleted.
-    pub fn plain_sector(&self, id: Id) -> Option<Sector> {
+    /// The mark and the data that follow an ID, if they are 256 bytes and all is sound.
+    pub fn sound_sector(&self, id: Id) -> Option<(u8, Sector)> {
         let mark = self.data_mark(id.end())?;
-        let plain = id.crc_is_right
+        let sound = id.crc_is_right
             && id.data_bytes == size_of::<Sector>()
-            && self.byte(mark) == DATA_MARK
             && self.field_is_sound(mark, id.data_bytes);
-        plain.then(|| std::array::from_fn(|offset| self.byte(mark + 1 + offset)))
+        sound.then(|| (self.byte(mark), std::array::from_fn(|offset| self.byte(mark + 1 + offset))))
     }
 
     fn id(&self, mark: usize) -> Id {
