@@ -1,7 +1,10 @@
 //! The command line: arguments in, text or JSON out, and a file to a subcommand.
 
+mod battle;
 mod completions;
+mod lineup;
 mod output;
+mod show;
 
 use std::io::{self, Write};
 use std::process::ExitCode;
@@ -20,6 +23,10 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Fight a match between two to four snakes
+    Battle(battle::Args),
+    /// Print a snake as .snake text
+    Show(show::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -27,6 +34,8 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Battle(args) => battle::run(&args),
+            Self::Show(args) => show::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -2,4 +2,5 @@
 
 pub mod assets;
 pub mod files;
+pub mod snakes;
 pub mod text;

@@ -2,8 +2,9 @@
 
 use rayon::prelude::*;
 
-use super::Snake;
+use super::dice::Dice;
 use super::engine::{self, Brain};
+use super::{Move, Recording, Scene, Snake};
 
 /// The rounds in a match, unless the player says otherwise.
 pub const DEFAULT_ROUNDS: u32 = 15;
@@ -39,8 +40,20 @@ impl Match {
 
     /// Plays one round. They are numbered from 1 and do not depend on each other.
     pub fn round(&self, number: u32) -> RoundResult {
+        self.observe(number, engine::ignore)
+    }
+
+    /// Plays one round and keeps every move.
+    pub fn record(&self, number: u32) -> Recording {
+        let mut moves = Vec::new();
+        let result = self.observe(number, |made| moves.push(made));
+        let seats = Dice::for_round(self.seed, number).seats(self.brains.len());
+        Recording { start: Scene::seated(&seats[..self.brains.len()]), moves, result }
+    }
+
+    fn observe(&self, number: u32, observer: impl FnMut(Move)) -> RoundResult {
         let brains: Vec<_> = self.brains.iter().collect();
-        engine::play_round(&brains, self.seed, number, self.tick_limit)
+        engine::play_round(&brains, self.seed, number, self.tick_limit, observer)
     }
 
     /// Plays these rounds, on all the threads of the current `rayon` pool.

@@ -1,5 +1,7 @@
 //! The battle's chance. The generator is one that a Z80 can run too.
 
+use super::{MAX_SNAKES, seats_for};
+
 /// The dice of one round.
 #[derive(Clone, Copy)]
 pub struct Dice(u32);
@@ -20,6 +22,14 @@ impl Dice {
         let x = x ^ x << 23;
         self.0 = std::hint::select_unpredictable(count > 1, x, self.0);
         (((x >> 16) * count) >> 16) as usize
+    }
+
+    /// A round's first throws: the seat of each slot.
+    pub fn seats(&mut self, snakes: usize) -> [usize; MAX_SNAKES] {
+        let mut seats = [0; MAX_SNAKES];
+        seats[..snakes].copy_from_slice(seats_for(snakes));
+        self.shuffle(&mut seats[..snakes]);
+        seats
     }
 
     #[inline]

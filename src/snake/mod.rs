@@ -12,10 +12,15 @@ mod engine;
 mod field;
 mod passport;
 pub mod record;
+mod replay;
+pub(crate) mod statistics;
 mod text;
+pub(crate) mod verdict;
 
 pub use battle::{DEFAULT_ROUNDS, DEFAULT_TICK_LIMIT, MAX_TICK_LIMIT, Match, RoundResult};
 pub use card::{CARD_CELLS, CARD_SIZE, Card, Cell, MAX_CARDS, MAX_GROUPS, Sign};
 pub use field::{Content, FIELD_SIZE, MAX_SNAKES, START_LENGTH, Way, seat, seats_for};
 pub use passport::{MAX_PURSE, NAME_LENGTH, PASSWORD_LENGTH, START_PURSE, Snake};
+pub use replay::{Move, Recording};
+pub(crate) use replay::{Part, Scene};
 pub use text::ParseError;

@@ -116,6 +116,14 @@ struct Page {
     card_numbers: [u8; COLUMNS],
 }
 
+impl Page {
+    /// Whether some pose that points at an open way has yet to fail.
+    fn any_survives(&self, effect: Effect, open_ways: u8) -> bool {
+        let poses = self.first_columns & !effect.failed;
+        (poses | poses >> 4) & (u64::from(open_ways) * EACH_COLUMN) != 0
+    }
+}
+
 /// A snake that is ready to fight. Making one costs about as much as playing one round.
 pub struct Brain {
     pages: Vec<Page>,
@@ -165,8 +173,10 @@ impl Brain {
                 effect |= page.by_enemy_head[nearness(enemy_head)];
                 effect |= page.by_enemy_tail[nearness(enemy_tail)];
             }
-            for (distance, by_content) in &page.far {
-                effect |= by_content[sight.at(*distance) as usize];
+            if !page.far.is_empty() && page.any_survives(effect, open_ways) {
+                for (distance, by_content) in &page.far {
+                    effect |= by_content[sight.at(*distance) as usize];
+                }
             }
             let columns = effect.satisfied & !effect.failed;
             let poses = columns

@@ -7,13 +7,27 @@ mod round;
 pub use brain::Brain;
 use round::Round;
 
-use super::RoundResult;
+use super::{Move, RoundResult};
 
-pub fn play_round(brains: &[&Brain], seed: u32, number: u32, tick_limit: u32) -> RoundResult {
+pub fn play_round(
+    brains: &[&Brain],
+    seed: u32,
+    number: u32,
+    tick_limit: u32,
+    observe: impl FnMut(Move),
+) -> RoundResult {
     match *brains {
-        [a, b] => Round::new([a, b], seed, number).play(tick_limit),
-        [a, b, c] => Round::new([a, b, c], seed, number).play(tick_limit),
-        [a, b, c, d] => Round::new([a, b, c, d], seed, number).play(tick_limit),
+        [a, b] => Round::new([a, b], seed, number).play(tick_limit, observe),
+        [a, b, c] => Round::new([a, b, c], seed, number).play(tick_limit, observe),
+        [a, b, c, d] => Round::new([a, b, c, d], seed, number).play(tick_limit, observe),
         _ => panic!("a round takes two to four snakes, not {}", brains.len()),
     }
 }
+
+/// One against one: the length that the first snake ends the round with.
+pub fn duel(pair: [&Brain; 2], seed: u32, number: u32, tick_limit: u32) -> u32 {
+    play_round(&pair, seed, number, tick_limit, ignore).lengths[0]
+}
+
+/// The one observer of all unwatched rounds, so that their code is generated once.
+pub fn ignore(_: Move) {}

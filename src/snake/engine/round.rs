@@ -5,7 +5,7 @@ use super::board::{
 };
 use super::brain::Brain;
 use crate::snake::dice::Dice;
-use crate::snake::{Content, RoundResult, START_LENGTH, seat, seats_for};
+use crate::snake::{Content, Move, RoundResult, START_LENGTH, Way, seat};
 
 #[derive(Clone, Copy)]
 struct Body {
@@ -14,14 +14,14 @@ struct Body {
     length: u32,
 }
 
-/// For each set of ways, how many there are and their steps in order.
-const CANDIDATES: [(u32, [u8; 4]); 16] = {
-    let mut table = [(0, [0; 4]); 16];
+/// For each set of ways, how many there are and which, in order.
+const CANDIDATES: [(u32, [Way; 4]); 16] = {
+    let mut table = [(0, Way::ALL); 16];
     let mut index = 0;
     while index < 16 * 4 {
         let (ways, way) = (index / 4, index % 4);
         if ways >> way & 1 == 1 {
-            table[ways].1[table[ways].0 as usize] = way as u8;
+            table[ways].1[table[ways].0 as usize] = Way::ALL[way];
             table[ways].0 += 1;
         }
         index += 1;
@@ -48,9 +48,7 @@ impl<'a, const N: usize> Round<'a, N> {
             onward: [0; PLACES],
             dice: Dice::for_round(seed, number),
         };
-        let mut seats: [usize; N] = std::array::from_fn(|index| seats_for(N)[index]);
-        round.dice.shuffle(&mut seats);
-        for (slot, number) in seats.into_iter().enumerate() {
+        for (slot, number) in round.dice.seats(N).into_iter().take(N).enumerate() {
             let cells = seat(number).map(|(x, y)| board::place(x.into(), y.into()));
             for pair in cells.windows(2) {
                 round.board[pair[1]] = BODY_OF[slot];
@@ -64,7 +62,7 @@ impl<'a, const N: usize> Round<'a, N> {
         round
     }
 
-    pub fn play(&mut self, tick_limit: u32) -> RoundResult {
+    pub fn play(&mut self, tick_limit: u32, mut observe: impl FnMut(Move)) -> RoundResult {
         let (mut ticks, mut moves) = (0, 0);
         while ticks < tick_limit {
             ticks += 1;
@@ -72,7 +70,10 @@ impl<'a, const N: usize> Round<'a, N> {
             self.dice.shuffle(&mut order);
             let moves_before = moves;
             for slot in order {
-                moves += u32::from(self.turn(slot));
+                if let Some((card, way)) = self.turn(slot) {
+                    moves += 1;
+                    observe(Move { tick: ticks, slot, card, way });
+                }
             }
             if moves == moves_before || self.bodies.iter().filter(|b| b.length > 0).count() < 2 {
                 break;
@@ -81,11 +82,12 @@ impl<'a, const N: usize> Round<'a, N> {
         RoundResult { ticks, moves, lengths: self.bodies.iter().map(|body| body.length).collect() }
     }
 
+    /// The card that decided and the way taken, if the snake moved.
     #[inline(always)]
-    fn turn(&mut self, slot: usize) -> bool {
+    fn turn(&mut self, slot: usize) -> Option<(u8, Way)> {
         let Body { head, tail, length } = self.bodies[slot];
         if length < 2 {
-            return false;
+            return None;
         }
         let sight = Sight::new(&self.board, head, slot);
         let enterable = 1 << Content::Empty as u8
@@ -94,12 +96,13 @@ impl<'a, const N: usize> Round<'a, N> {
         let is_open = |way: usize| (enterable >> sight.at(STEPS[way]) as u8 & 1) << way;
         let open_ways = is_open(0) | is_open(1) | is_open(2) | is_open(3);
         if open_ways == 0 {
-            return false;
+            return None;
         }
         let enemies = (1..N).map(|n| &self.bodies[(slot + n) % N]).map(|b| (b.head, b.tail));
         let choice = self.brains[slot].choose(sight, head, enemies, open_ways);
         let (count, ways) = &CANDIDATES[usize::from(choice.ways % 16)];
-        let step = STEPS[usize::from(ways[self.dice.below(*count) % 4] % 4)];
+        let way = ways[self.dice.below(*count) % 4];
+        let step = STEPS[way as usize];
         let bites = sight.at(step) == Content::EnemyTail;
         let to = head.wrapping_add_signed(step);
         self.onward[head] = to as u16;
@@ -113,7 +116,7 @@ impl<'a, const N: usize> Round<'a, N> {
         }
         self.board[to] = HEAD_OF[slot];
         self.bodies[slot].head = to;
-        true
+        Some((choice.card, way))
     }
 
     #[inline]

@@ -1,0 +1,103 @@
+//! `zxsnake battle`
+
+mod animation;
+mod report;
+mod watch;
+
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+
+use anyhow::Result;
+
+use super::BadUsage;
+use super::lineup::{self, Lineup, MAX_ROUNDS, Play};
+use super::output::{self, Progress};
+use crate::host::files::write_atomically;
+use crate::snake::verdict::{self, Referee, Verdict};
+use crate::snake::{DEFAULT_ROUNDS, Match, RoundResult};
+use report::Report;
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("replay").args(["gif", "watch"]).multiple(true))]
+pub struct Args {
+    #[command(flatten)]
+    lineup: Lineup,
+    /// Rounds to play [default: 15], or with --until-sure the most to play
+    #[arg(long, value_name = "N", value_parser = lineup::round_count())]
+    rounds: Option<u32>,
+    /// Play until one snake is clearly the strongest, or the best are equal (99 % sure)
+    #[arg(long)]
+    until_sure: bool,
+    #[command(flatten)]
+    play: Play,
+    /// Record a round as an animated GIF
+    #[arg(long, value_name = "FILE")]
+    gif: Option<PathBuf>,
+    /// Show a round in the terminal
+    #[arg(long, conflicts_with = "json")]
+    watch: bool,
+    /// The round for --gif and --watch [default: 1]
+    #[arg(long, value_name = "N", requires = "replay", value_parser = lineup::round_count())]
+    round: Option<u32>,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let most_rounds =
+        args.rounds.unwrap_or(if args.until_sure { MAX_ROUNDS } else { DEFAULT_ROUNDS });
+    let shown_round = args.round.unwrap_or(1);
+    if shown_round > most_rounds {
+        let rounds = lineup::counted(most_rounds, "round");
+        let message =
+            format!("--round {shown_round} is not in a match of {rounds}; raise --rounds");
+        return Err(BadUsage(message).into());
+    }
+    let snakes = args.lineup.load()?;
+    let seed = args.play.begin()?;
+    let fight = Match::new(&snakes, seed, args.play.ticks);
+    let labels = lineup::labels(&snakes);
+
+    if let Some(path) = &args.gif {
+        write_atomically(path, &animation::gif(&fight.record(shown_round), &snakes)?)?;
+    }
+    if args.watch {
+        watch::show(&fight.record(shown_round), shown_round, &labels)?;
+    }
+
+    let engine = |numbers| Ok(fight.rounds(numbers));
+    let (rounds, verdict) = play(engine, snakes.len(), most_rounds, args.until_sure)?;
+    let report = Report { seed, snakes, rounds, verdict, until_sure: args.until_sure };
+    if args.json { output::print_json(&report.json()) } else { Ok(output::print(&report.text())?) }
+}
+
+/// `engine` plays the rounds with the numbers that it is given.
+fn play(
+    mut engine: impl FnMut(RangeInclusive<u32>) -> Result<Vec<RoundResult>>,
+    snakes: usize,
+    most_rounds: u32,
+    until_sure: bool,
+) -> Result<(Vec<RoundResult>, Verdict)> {
+    const LARGEST_BATCH: u32 = 4096;
+    let progress = Progress::new("Fighting", most_rounds.into());
+    let mut referee = until_sure.then(|| Referee::new(snakes));
+    let mut rounds = Vec::new();
+    while let played = rounds.len() as u32
+        && played < most_rounds
+    {
+        // Batches grow, so that few rounds are wasted after an early verdict.
+        let batch = (played / 4).clamp(16, LARGEST_BATCH).min(most_rounds - played);
+        for round in engine(played + 1..=played + batch)? {
+            let verdict = referee.as_mut().map(|referee| referee.judge(&round.lengths));
+            rounds.push(round);
+            if let Some(verdict) = verdict.filter(|verdict| *verdict != Verdict::Unsure) {
+                return Ok((rounds, verdict));
+            }
+        }
+        progress.advance(batch.into());
+    }
+    let verdict =
+        if until_sure { Verdict::Unsure } else { verdict::of_fixed_match(&rounds, snakes) };
+    Ok((rounds, verdict))
+}

@@ -1,0 +1,121 @@
+//! A match's result, as text and as JSON.
+
+use serde::Serialize;
+
+use crate::cli::lineup::{counted, labels, listed, padded};
+use crate::snake::statistics::{Estimate, Tally};
+use crate::snake::verdict::{self, EQUAL_WITHIN, ERROR_RATE, Verdict};
+use crate::snake::{RoundResult, START_LENGTH, Snake};
+
+/// A longer match is only summed up.
+const MOST_ROUNDS_LISTED: usize = 30;
+
+pub struct Report {
+    pub seed: u32,
+    pub snakes: Vec<Snake>,
+    pub rounds: Vec<RoundResult>,
+    pub verdict: Verdict,
+    pub until_sure: bool,
+}
+
+#[derive(Serialize)]
+pub struct Json<'a> {
+    seed: u32,
+    snakes: Vec<&'a str>,
+    totals: Vec<i64>,
+    mean_lengths: Vec<Estimate>,
+    verdict: &'static str,
+    /// The slots, from 1, that the verdict names.
+    strongest: Vec<usize>,
+    error_rate: f64,
+    rounds: &'a [RoundResult],
+}
+
+impl Report {
+    fn tallies(&self) -> Vec<Tally> {
+        let tally = |slot| Tally::of(self.rounds.iter().map(|round| round.lengths[slot]));
+        (0..self.snakes.len()).map(tally).collect()
+    }
+
+    fn cells(&self) -> f64 {
+        (self.snakes.len() * START_LENGTH) as f64
+    }
+
+    pub fn json(&self) -> Json<'_> {
+        let tallies = self.tallies();
+        let (verdict, strongest) = match &self.verdict {
+            Verdict::Winner(slot) => ("winner", vec![slot + 1]),
+            Verdict::Equal(slots) => ("equal", slots.iter().map(|slot| slot + 1).collect()),
+            Verdict::Unsure => ("unsure", Vec::new()),
+        };
+        Json {
+            seed: self.seed,
+            snakes: self.snakes.iter().map(Snake::name).collect(),
+            totals: tallies.iter().map(|tally| tally.sum()).collect(),
+            mean_lengths: tallies.iter().map(|tally| tally.estimate((0.0, self.cells()))).collect(),
+            verdict,
+            strongest,
+            error_rate: if self.until_sure { ERROR_RATE } else { 0.05 },
+            rounds: &self.rounds,
+        }
+    }
+
+    pub fn text(&self) -> String {
+        let (labels, tallies) = (labels(&self.snakes), self.tallies());
+        let rounds = counted(self.rounds.len() as u64, "round");
+        let mut lines = vec![format!("Seed {}, {rounds}", self.seed), String::new()];
+        if self.rounds.len() <= MOST_ROUNDS_LISTED {
+            let names: Vec<_> = labels.iter().map(|label| padded(label)).collect();
+            lines.push(format!("Round  Ticks  {}", names.join(" ")));
+            for (number, round) in (1..).zip(&self.rounds) {
+                let lengths = round.lengths.iter().map(|length| padded(&format!("{length:2}")));
+                let lengths = lengths.collect::<Vec<_>>().join(" ");
+                lines.push(format!("{number:5}  {:5}  {lengths}", round.ticks));
+            }
+            lines.push(String::new());
+        }
+        lines.push(format!("{}    Total  Share  Mean length (95 % interval)", padded("Snake")));
+        for (label, tally) in labels.iter().zip(&tallies) {
+            let Estimate { mean, low, high } = tally.estimate((0.0, self.cells()));
+            let (label, total, share) = (padded(label), tally.sum(), 100.0 * mean / self.cells());
+            lines.push(format!(
+                "{label} {total:8}  {share:3.0} %  {mean:4.1} ({low:.1} to {high:.1})"
+            ));
+        }
+        lines.extend([String::new(), self.conclusion(&labels, &tallies)]);
+        lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
+    }
+
+    fn conclusion(&self, labels: &[String], tallies: &[Tally]) -> String {
+        let mut order: Vec<usize> = (0..labels.len()).collect();
+        order.sort_by_key(|&slot| -tallies[slot].sum());
+        let (first, second) = (order[0], order[1]);
+        let leaders = order.iter().filter(|&&slot| tallies[slot].sum() == tallies[first].sum());
+        let leaders = listed(leaders.map(|&slot| &labels[slot]));
+        let lead = verdict::lead(&self.rounds, first, second);
+        let Estimate { mean, low, high } = lead.estimate((-self.cells(), self.cells()));
+        let result = if lead.sum() == 0 {
+            format!("{leaders} share first place.")
+        } else {
+            let rival = &labels[second];
+            format!(
+                "{leaders} wins, {mean:.1} cells a round ahead of {rival} ({low:.1} to {high:.1})."
+            )
+        };
+        let sure = format!("{:.0} % sure", 100.0 * (1.0 - ERROR_RATE));
+        match (&self.verdict, self.until_sure) {
+            (Verdict::Winner(slot), true) => {
+                format!("{result}\n{} is the strongest: {sure}.", labels[*slot])
+            }
+            (Verdict::Winner(_), false) => format!("{result}\nThat lead is unlikely to be luck."),
+            (Verdict::Equal(slots), _) => {
+                let equals = listed(slots.iter().map(|&slot| &labels[slot]));
+                format!("{equals} are equal, to within {EQUAL_WITHIN} cells a round: {sure}.")
+            }
+            (Verdict::Unsure, true) => format!("{result}\nThat is not yet sure; raise --rounds."),
+            (Verdict::Unsure, false) => {
+                format!("{result}\nThat could be luck; --until-sure plays on until it is clear.")
+            }
+        }
+    }
+}

@@ -1,0 +1,124 @@
+//! A round that has been played, for showing and explaining it afterwards.
+
+use std::collections::VecDeque;
+
+use super::{Content, FIELD_SIZE, RoundResult, Way, seat};
+
+/// A turn in which a snake moved.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Move {
+    /// From 1.
+    pub tick: u32,
+    /// From 0.
+    pub slot: usize,
+    /// The number of the card that decided, or 0 if none did.
+    pub card: u8,
+    pub way: Way,
+}
+
+/// Everything that happened in a round.
+pub struct Recording {
+    pub(crate) start: Scene,
+    pub moves: Vec<Move>,
+    pub result: RoundResult,
+}
+
+impl Recording {
+    /// The moves of one tick, in the order in which they were made.
+    pub(crate) fn moves_in(&self, tick: u32) -> &[Move] {
+        let before = |tick| self.moves.partition_point(|made| made.tick < tick);
+        &self.moves[before(tick)..before(tick + 1)]
+    }
+
+    /// The field as this tick leaves it. Tick 0 is the start.
+    pub(crate) fn scene_after(&self, tick: u32) -> Scene {
+        let mut scene = self.start.clone();
+        for made in self.moves.iter().take_while(|made| made.tick <= tick) {
+            scene.apply(made);
+        }
+        scene
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Head,
+    Body,
+    Tail,
+}
+
+type Point = (i32, i32);
+
+/// Where the snakes lie at one moment.
+#[derive(Clone)]
+pub(crate) struct Scene {
+    bodies: Vec<VecDeque<Point>>,
+    owners: [[Option<u8>; FIELD_SIZE]; FIELD_SIZE],
+}
+
+impl Scene {
+    pub fn seated(seats: &[usize]) -> Self {
+        let mut scene = Self { bodies: Vec::new(), owners: [[None; FIELD_SIZE]; FIELD_SIZE] };
+        for (slot, &number) in seats.iter().enumerate() {
+            let body = seat(number).map(|(x, y)| (x.into(), y.into()));
+            body.iter().for_each(|&point| scene.set_owner(point, Some(slot)));
+            scene.bodies.push(body.into());
+        }
+        scene
+    }
+
+    /// Each slot's cells, from head to tail.
+    pub fn bodies(&self) -> &[VecDeque<Point>] {
+        &self.bodies
+    }
+
+    /// Returns the slot that was bitten, if any.
+    pub fn apply(&mut self, made: &Move) -> Option<usize> {
+        let ((x, y), (dx, dy)) = (self.bodies[made.slot][0], made.way.step());
+        let to = (x + dx, y + dy);
+        let victim = self.occupant(to).map(|(slot, _)| slot).filter(|&slot| slot != made.slot);
+        let tail = self.bodies[victim.unwrap_or(made.slot)].pop_back();
+        self.set_owner(tail.expect("both the biter and the bitten have a tail"), None);
+        self.set_owner(to, Some(made.slot));
+        self.bodies[made.slot].push_front(to);
+        victim
+    }
+
+    fn set_owner(&mut self, (x, y): Point, slot: Option<usize>) {
+        self.owners[y as usize][x as usize] = slot.map(|slot| slot as u8);
+    }
+
+    /// The slot of the snake that lies on a cell, and which part of it.
+    pub fn occupant(&self, (x, y): Point) -> Option<(usize, Part)> {
+        let slot = usize::from((*self.owners.get(y as usize)?.get(x as usize)?)?);
+        let body = &self.bodies[slot];
+        let part = match Some(&(x, y)) {
+            point if point == body.back() => Part::Tail,
+            point if point == body.front() => Part::Head,
+            _ => Part::Body,
+        };
+        Some((slot, part))
+    }
+
+    /// What a snake sees at an offset from its head.
+    pub fn seen_by(&self, slot: usize, (dx, dy): Point) -> Content {
+        let (x, y) = self.bodies[slot][0];
+        match self.occupant((x + dx, y + dy)).map(|(owner, part)| (owner == slot, part)) {
+            None => Content::of_bare_field(x + dx, y + dy),
+            Some((true, Part::Tail)) => Content::OwnTail,
+            Some((true, _)) => Content::OwnBody,
+            Some((false, Part::Head)) => Content::EnemyHead,
+            Some((false, Part::Body)) => Content::EnemyBody,
+            Some((false, Part::Tail)) => Content::EnemyTail,
+        }
+    }
+
+    /// Whether a snake of two cells or more may move this way.
+    pub fn is_open(&self, slot: usize, way: Way) -> bool {
+        match self.seen_by(slot, way.step()) {
+            Content::Empty | Content::EnemyTail => true,
+            Content::OwnTail => self.bodies[slot].len() > 2,
+            _ => false,
+        }
+    }
+}
