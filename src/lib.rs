@@ -8,5 +8,6 @@ mod cli;
 pub mod disk;
 mod host;
 pub mod snake;
+pub mod spectrum;
 
 pub use cli::main;

@@ -1,0 +1,36 @@
+//! The layout of screen memory, and reading text back from it.
+
+/// Bytes in a screen: the bitmap, then the attributes.
+pub const SCREEN_SIZE: usize = 6912;
+
+pub(super) const COLUMNS: usize = 32;
+const ROWS: usize = 24;
+const ATTRIBUTES: usize = 0x1800;
+
+/// Where the 32 bitmap bytes of pixel line `y` begin.
+pub(super) const fn bitmap_offset(y: usize) -> usize {
+    (y & 0xC0) << 5 | (y & 0x07) << 8 | (y & 0x38) << 2
+}
+
+/// Where the 32 attributes of pixel line `y` begin.
+pub(super) const fn attribute_offset(y: usize) -> usize {
+    ATTRIBUTES + y / 8 * COLUMNS
+}
+
+/// The 24 rows, without trailing spaces. `font` has eight bytes a character, from the space on.
+/// A cell that is no character of it, plain or inverted, reads as a space.
+pub(super) fn text(screen: &[u8; SCREEN_SIZE], font: &[u8]) -> Vec<String> {
+    let character = |row: usize, column: usize| {
+        let cell: [u8; 8] = std::array::from_fn(|y| screen[bitmap_offset(row * 8 + y) + column]);
+        let find = |cell: [u8; 8]| font.chunks_exact(8).take(96).position(|glyph| glyph == cell);
+        match find(cell).or_else(|| find(cell.map(|line| !line))).map_or(b' ', |i| b' ' + i as u8) {
+            0x60 => '£',
+            0x7F => '©',
+            code => char::from(code),
+        }
+    };
+    (0..ROWS)
+        .map(|row| (0..COLUMNS).map(|column| character(row, column)).collect::<String>())
+        .map(|line| line.trim_end().to_owned())
+        .collect()
+}
