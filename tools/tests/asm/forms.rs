@@ -113,13 +113,15 @@ fn iz80_reads_the_forms_back() {
     }
 
     let mut differences = Vec::new();
-    // iz80 misspells relative targets and the halves of IX and IY, so those are left to pasmo.
+    // iz80 misspells relative targets, the condition M and most uses of IX and IY: pasmo checks those.
     let spelled =
-        |text: &str| !["jr", "djnz", "ixh", "ixl", "iyh", "iyl"].iter().any(|x| text.contains(x));
+        |text: &str| !["jr", "djnz", "ix", "iy", " m"].iter().any(|x| text.contains(x));
     for (address, _, text) in program.lines().filter(|line| spelled(line.2)) {
         let mut cpu = Cpu::new_z80();
         cpu.registers().set_pc(address);
-        let theirs = cpu.disasm_instruction(&mut memory);
+        let theirs = cpu.disasm_instruction(&mut memory).replace("JP HL", "JP (HL)");
+        let implied = ["SUB", "AND", "XOR", "OR", "CP"].iter().any(|x| theirs.starts_with(x));
+        let theirs = if implied { theirs.replace(" A,", "") } else { theirs };
         if words(&theirs) != words(text) {
             differences.push(format!("{text} is read as {theirs}"));
         }
