@@ -1,4 +1,5 @@
 //! Generates zxsnake's Z80 programs. `cargo run -p tools` writes them to `roms/` and `tapes/`.
 
 pub mod asm;
+pub mod engine;
 pub mod generated;

@@ -114,8 +114,7 @@ fn iz80_reads_the_forms_back() {
 
     let mut differences = Vec::new();
     // iz80 misspells relative targets, the condition M and most uses of IX and IY: pasmo checks those.
-    let spelled =
-        |text: &str| !["jr", "djnz", "ix", "iy", " m"].iter().any(|x| text.contains(x));
+    let spelled = |text: &str| !["jr", "djnz", "ix", "iy", " m"].iter().any(|x| text.contains(x));
     for (address, _, text) in program.lines().filter(|line| spelled(line.2)) {
         let mut cpu = Cpu::new_z80();
         cpu.registers().set_pc(address);

@@ -1,0 +1,68 @@
+//! The rules of a battle in Z80, with no drawing. They follow `docs/rules.md` move for move.
+//!
+//! A *fighter* is one of the match's snakes, numbered from 0 in slot order. The variables live in
+//! the workspace, so they last only as long as the match. No routine uses IY or moves SP; all may
+//! change any other register.
+//!
+//! | Set before `engine_start_match` | |
+//! |---|---|
+//! | `engine_count` | 2 to 4 |
+//! | `engine_cards` | for each fighter, the address of its nine stored cards |
+//! | `engine_seed`, `engine_tick_limit` | four bytes; a word |
+//!
+//! | Call | |
+//! |---|---|
+//! | `engine_start_match` | reads the cards |
+//! | `engine_start_round` | lays out round HL |
+//! | `engine_tick` | gives everyone a turn; carry if that ended the round |
+//! | `engine_finish_round` | plays the rest of a round that has not ended |
+//! | `engine_head_of`, `engine_tail_of` | fighter A's cell as D = y, E = x; keeps BC |
+//!
+//! | Read | |
+//! |---|---|
+//! | `engine_lengths`, `engine_seats` | a byte for each fighter |
+//! | `engine_ticks`, `engine_moves` | words: the round so far |
+//!
+//! After each move, unless `engine_quiet` is non-zero, the caller's routine runs with A = the
+//! fighter, B = the way, C = the deciding card or 0, and D = the bitten fighter or [`NOBODY`].
+//! `engine_start_match` clears `engine_quiet`.
+
+mod cards;
+mod dice;
+mod memory;
+mod round;
+mod turn;
+
+use crate::asm::*;
+
+pub use memory::WORKSPACE_SIZE;
+
+/// In place of a victim, for a move that bit no one.
+pub const NOBODY: u8 = 0xFF;
+
+/// What the host needs in order to play a round with no screen: it sets the variables, starts at
+/// `engine_lone_round` with the round's number in HL, and stops at `engine_lone_round_done`.
+pub const HOST_SYMBOLS: [&str; 9] = [
+    "engine_lone_round",
+    "engine_lone_round_done",
+    "engine_count",
+    "engine_cards",
+    "engine_seed",
+    "engine_tick_limit",
+    "engine_lengths",
+    "engine_ticks",
+    "engine_moves",
+];
+
+/// `workspace` is [`WORKSPACE_SIZE`] bytes at a multiple of 256. `on_move` is the caller's routine.
+pub fn emit(a: &mut Asm, workspace: u16, on_move: &str) {
+    let memory = memory::Memory::at(a, workspace);
+    cards::emit(a, &memory);
+    dice::emit(a);
+    round::emit(a, &memory);
+    turn::emit(a, &memory, on_move);
+
+    a.proc("engine_lone_round").push(HL).call("engine_start_match").pop(HL);
+    a.call("engine_start_round").ld(A, 1).ld(at("engine_quiet"), A).call("engine_finish_round");
+    a.label("engine_lone_round_done").jr("engine_lone_round_done");
+}
