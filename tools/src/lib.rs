@@ -3,3 +3,4 @@
 pub mod asm;
 pub mod engine;
 pub mod generated;
+pub mod music;

@@ -2,8 +2,9 @@
 
 use super::Asm;
 use super::expr::Value;
+use super::forms::Load;
 use super::layout::{Item, Jump};
-use super::operands::{B, Condition};
+use super::operands::{B, Condition, General};
 
 /// A run of instructions, written as `|a| a.inc(HL).dec(B)`.
 pub trait Block: FnOnce(&mut Asm) -> &mut Asm {}
@@ -42,7 +43,10 @@ impl Asm {
     }
 
     /// Runs `body` `count` times, counting down in B.
-    pub fn times(&mut self, count: impl Value, body: impl Block) -> &mut Self {
+    pub fn times<Count>(&mut self, count: Count, body: impl Block) -> &mut Self
+    where
+        General: Load<Count>,
+    {
         let top = self.ld(B, count).here();
         body(self).djnz(top)
     }
