@@ -6,6 +6,8 @@
 pub mod beta;
 mod cli;
 pub mod disk;
+#[cfg(test)]
+mod fuzz;
 mod host;
 pub mod snake;
 pub mod spectrum;

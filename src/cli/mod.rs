@@ -2,6 +2,7 @@
 
 mod battle;
 mod completions;
+mod disk;
 mod lineup;
 mod output;
 mod show;
@@ -27,6 +28,8 @@ enum Command {
     Battle(battle::Args),
     /// Print a snake as .snake text
     Show(show::Args),
+    /// List, change, convert and check TR-DOS disk images
+    Disk(disk::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -36,6 +39,7 @@ impl Command {
         match self {
             Self::Battle(args) => battle::run(&args),
             Self::Show(args) => show::run(&args),
+            Self::Disk(args) => disk::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -12,6 +12,8 @@ mod check;
 mod file;
 mod formats;
 mod image;
+#[cfg(test)]
+mod tests;
 
 pub use catalogue::{CatalogueError, Entry, Start};
 pub use check::Flaw;

@@ -2,5 +2,7 @@
 
 pub mod assets;
 pub mod files;
+pub mod open;
+pub mod saving;
 pub mod snakes;
 pub mod text;

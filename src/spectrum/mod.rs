@@ -22,6 +22,7 @@ mod board;
 mod config;
 mod devices;
 mod dos;
+pub(crate) mod formats;
 mod kempston;
 mod keyboard;
 mod machine;

@@ -1,0 +1,154 @@
+//! From a path to the disk, tape or snapshot in it.
+//!
+//! Content decides the format. A name's extension only helps to word a refusal.
+
+mod archive;
+mod foreign;
+mod identify;
+#[cfg(test)]
+mod tests;
+
+use std::path::Path;
+
+use anyhow::{Context, bail};
+
+use super::files::read_limited;
+use super::saving::DiskSaver;
+use crate::disk::{Flaw, Format, Image, Parsed};
+use crate::spectrum::{Snapshot, Tape};
+use identify::{Medium, identify};
+
+/// The most that a disk image or a snapshot may be, in bytes.
+pub const IMAGE_LIMIT: usize = 4 << 20;
+const TAPE_LIMIT: usize = 16 << 20;
+
+pub struct Opened {
+    /// The path, and the member too if it is a zip.
+    pub name: String,
+    pub content: Content,
+    /// Whole lines for the user, which name the file.
+    pub warnings: Vec<String>,
+}
+
+pub enum Content {
+    Disk(Image, Box<DiskSaver>),
+    Tape(Tape),
+    Snapshot(Box<Snapshot>),
+}
+
+/// A disk for work other than running it.
+pub struct OpenedDisk {
+    pub name: String,
+    pub image: Image,
+    pub format: Format,
+    pub flaws: Vec<Flaw>,
+    /// Lines about the zip that it came from.
+    pub remarks: Vec<String>,
+    /// The file's bytes, if it holds the disk directly and can be replaced.
+    pub as_read: Option<Vec<u8>>,
+}
+
+impl OpenedDisk {
+    pub fn warnings(&self) -> Vec<String> {
+        let flaws = self.flaws.iter().map(|flaw| format!("{}: {flaw}", self.name));
+        self.remarks.iter().cloned().chain(flaws).collect()
+    }
+}
+
+/// Something usable within a file.
+struct Found {
+    /// Its name within a zip.
+    member: Option<String>,
+    medium: Medium,
+    /// These read on from the name.
+    warnings: Vec<String>,
+}
+
+impl Found {
+    fn name(&self, path: &Path) -> String {
+        match &self.member {
+            Some(member) => format!("{} ({member})", path.display()),
+            None => path.display().to_string(),
+        }
+    }
+
+    fn warnings(&self, path: &Path) -> Vec<String> {
+        self.warnings.iter().map(|warning| format!("{}: {warning}", self.name(path))).collect()
+    }
+}
+
+/// Opens a file to run it. The result has one item, or several for a zip of several disks.
+pub fn open(path: &Path) -> anyhow::Result<Vec<Opened>> {
+    let bytes = read(path)?;
+    let found = find(path, &bytes)?;
+    Ok(found.into_iter().map(|found| ready_to_run(path, &bytes, found)).collect())
+}
+
+/// Opens a disk, or a zip's first disk.
+pub fn open_disk(path: &Path) -> anyhow::Result<OpenedDisk> {
+    let bytes = read(path)?;
+    let mut all = find(path, &bytes)?;
+    let found = all.remove(0);
+    let (name, mut remarks) = (found.name(path), found.warnings(path));
+    if !all.is_empty() {
+        remarks.push(format!(
+            "{name}: is the first of {} disks; unpack the zip to reach the rest",
+            all.len() + 1
+        ));
+    }
+    let Parsed { image, format, flaws } = match found.medium {
+        Medium::Disk(parsed) => parsed,
+        Medium::Tape(_) => bail!("{name}: is a tape, not a disk; `zxsnake run` starts it"),
+        Medium::Snapshot(_) => bail!("{name}: is a snapshot, not a disk; `zxsnake run` starts it"),
+    };
+    let as_read = (found.member.is_none() && path.is_file()).then_some(bytes);
+    Ok(OpenedDisk { name, image, format, flaws, remarks, as_read })
+}
+
+fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
+    read_limited(path, TAPE_LIMIT, "a tape, let alone a disk image or a snapshot (4 MiB)")
+}
+
+/// Never empty.
+fn find(path: &Path, bytes: &[u8]) -> anyhow::Result<Vec<Found>> {
+    let found = if archive::is_zip(bytes) {
+        archive::find(bytes)
+    } else {
+        let identified = identify(bytes, path).map_err(Into::into);
+        identified.map(|(medium, warnings)| vec![Found { member: None, medium, warnings }])
+    };
+    found.with_context(|| path.display().to_string())
+}
+
+fn ready_to_run(path: &Path, bytes: &[u8], found: Found) -> Opened {
+    let (name, mut warnings) = (found.name(path), found.warnings(path));
+    let content = match found.medium {
+        Medium::Tape(tape) => Content::Tape(tape),
+        Medium::Snapshot(snapshot) => Content::Snapshot(snapshot),
+        Medium::Disk(disk) => {
+            warnings.extend(disk.flaws.iter().map(|flaw| format!("{name}: {flaw}")));
+            let saver = saver(path, bytes, found.member.as_deref(), &disk);
+            warnings.extend(saver.earlier_saves().map(|saves| {
+                format!(
+                    "{name}: earlier saves are in {}; open that to go on with them",
+                    saves.display()
+                )
+            }));
+            Content::Disk(disk.image, Box::new(saver))
+        }
+    };
+    Opened { name, content, warnings }
+}
+
+fn saver(path: &Path, bytes: &[u8], member: Option<&str>, disk: &Parsed) -> DiskSaver {
+    let what = match (member, disk.format) {
+        (Some(_), _) => "a zip",
+        _ if !path.is_file() => "a pipe",
+        (None, Format::Trd) => return DiskSaver::for_file(path, Some(bytes), &disk.image),
+        (None, Format::Scl) => "an SCL",
+        (None, Format::Hobeta) => "a Hobeta file",
+    };
+    let stem = member.map_or(path, Path::new).file_stem().unwrap_or_default().to_string_lossy();
+    let why = format!("{}: {what} is never written to", path.display());
+    DiskSaver::for_copy(path.is_file().then_some(path), &stem, why, &disk.image)
+}

@@ -1,0 +1,140 @@
+use std::io::{Cursor, Write};
+
+use zip::write::SimpleFileOptions;
+use zip::{CompressionMethod, ZipWriter};
+
+use super::*;
+use crate::disk::{File, Geometry, Name};
+use crate::spectrum::Model;
+use crate::spectrum::formats::write_z80;
+
+const TAP: &[u8] = &[4, 0, 0xFF, 1, 2, 0xFC];
+
+fn disk(name: &str, sectors: usize) -> Image {
+    let mut image = Image::blank(Geometry::STANDARD, Name::BOOT);
+    image.add(&File::code(name, 0, &vec![7; sectors * 256]).unwrap()).unwrap();
+    image
+}
+
+fn hobeta(name: &str) -> Vec<u8> {
+    File::code(name, 0, &[7]).unwrap().to_hobeta()
+}
+
+fn zip_by(method: CompressionMethod, members: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (name, bytes) in members {
+        zip.start_file(*name, SimpleFileOptions::default().compression_method(method)).unwrap();
+        zip.write_all(bytes).unwrap();
+    }
+    zip.finish().unwrap().into_inner()
+}
+
+fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
+    zip_by(CompressionMethod::Deflated, members)
+}
+
+fn kind(bytes: &[u8]) -> &'static str {
+    match &find(Path::new("misnamed.tap"), bytes).unwrap()[0].medium {
+        Medium::Disk(disk) => disk.format.name(),
+        Medium::Tape(_) => "tape",
+        Medium::Snapshot(snapshot) => snapshot.model.name(),
+    }
+}
+
+fn refusal(name: &str, bytes: &[u8]) -> String {
+    format!("{:#}", find(Path::new(name), bytes).err().expect("a refusal"))
+}
+
+#[test]
+fn content_decides_the_format_in_a_zip_or_out_of_one() {
+    let files = [
+        ("TRD", disk("a", 1).to_trd()),
+        ("TRD", disk("UDI!", 1).to_trd()),
+        ("TRD", disk("SINCLAIR", 1).to_trd()),
+        ("TRD", vec![0; 655_360]),
+        // This one is exactly as long as a 48K SNA.
+        ("SCL", disk("a", 192).to_scl()),
+        ("Hobeta", hobeta("a")),
+        ("tape", TAP.to_vec()),
+        ("tape", [b"ZXTape!\x1A\x01\x14\x10\0\0", TAP].concat()),
+        ("128k", vec![0; 131_103]),
+        ("pentagon", write_z80(&Snapshot::new(Model::Pentagon))),
+    ];
+    for (expected, bytes) in files {
+        assert_eq!(kind(&bytes), expected);
+        assert_eq!(kind(&zip(&[("a.nfo", b"notes"), ("games/x.bin", &bytes)])), expected);
+    }
+}
+
+#[test]
+fn a_refusal_names_the_file_and_what_it_is() {
+    let zxzip = [&b"name    C\0\0\0\0\x01\x03\0crc!\x03\0"[..], b"abc"].concat();
+    let cases: [(&[u8], &str); 12] = [
+        (b"", "empty"),
+        (b"\xEF\xBB\xBF\n<!DOCTYPE html><title>404</title>", "web page"),
+        (b"version https://git-lfs.github.com/spec/v1\n", "Git LFS"),
+        (b"FDI\0\x50\0", "FDI"),
+        (b"UDI!\0", "UDI"),
+        (b"TD\0\x58", "TD0"),
+        (b"ZXST\x01\x04", "SZX"),
+        (b"Rar!\x1A\x07", "RAR"),
+        (&zxzip, "ZXZip"),
+        (&disk("a", 1).to_trd()[..2000], "before its system sector"),
+        (&[3; 655_360], "no system sector"),
+        (&[disk("a", 1).to_trd(), vec![0; IMAGE_LIMIT]].concat(), "over 4 MiB"),
+    ];
+    for (bytes, cause) in cases {
+        for bytes in [bytes, &zip(&[("x.trd", bytes)])] {
+            let refusal = refusal("game.trd", bytes);
+            assert!(refusal.starts_with("game.trd: ") && refusal.contains(cause), "{refusal}");
+        }
+    }
+}
+
+#[test]
+fn a_zips_disks_come_in_order_and_before_its_tape() {
+    let scl = disk("a", 1).to_scl();
+    let bytes = zip(&[("a.tap", TAP), ("DISK10.scl", &scl), ("disk2.scl", &scl)]);
+    let found = find(Path::new("x"), &bytes).unwrap();
+    let members: Vec<_> = found.into_iter().flat_map(|found| found.member).collect();
+    assert_eq!(members, ["disk2.scl", "DISK10.scl"]);
+}
+
+#[test]
+fn a_zips_hobeta_files_share_one_disk() {
+    let found =
+        find(Path::new("x"), &zip(&[("a.$C", &hobeta("a")), ("b.$C", &hobeta("b"))])).unwrap();
+    assert!(
+        matches!(&found[..], [Found { medium: Medium::Disk(disk), .. }] if disk.image.files().len() == 2)
+    );
+}
+
+#[test]
+fn members_that_are_passed_over_are_named() {
+    let bytes = zip(&[("a.tap", TAP), ("b.tap", TAP), ("c.szx", b"ZXST\x01")]);
+    let warnings = find(Path::new("x"), &bytes).unwrap()[0].warnings.join("\n");
+    assert!(warnings.contains("b.tap") && warnings.contains("SZX"), "{warnings}");
+}
+
+#[test]
+fn a_zip_that_is_cut_or_unpacks_too_far_is_refused() {
+    let bomb = zip(&[("a.trd", &vec![0; TAPE_LIMIT + 1])]);
+    assert!(refusal("x.zip", &bomb).contains("over 16 MiB"));
+    assert!(refusal("x.zip", &bomb[..100]).contains("damaged zip"));
+}
+
+#[test]
+fn fuzzed_zips_and_strangers_are_opened_or_refused() {
+    let members: [(&str, &[u8]); 3] =
+        [("a.$C", &hobeta("a")), ("b/b.$C", &hobeta("b")), ("c.fdi", b"FDI\0")];
+    let samples = [
+        zip(&members),
+        zip_by(CompressionMethod::Stored, &[("a.tap", TAP)]),
+        b"name    C\0\0\0\0\x01\x03\0crc!\x03\0abc".to_vec(),
+        b"<html>".to_vec(),
+    ];
+    crate::fuzz::run(&samples, |bytes| match find(Path::new("x.zip"), bytes) {
+        Ok(found) => assert!(!found.is_empty()),
+        Err(refusal) => assert!(format!("{refusal:#}").starts_with("x.zip: ")),
+    });
+}

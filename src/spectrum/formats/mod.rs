@@ -1,0 +1,65 @@
+//! Tape and snapshot files, to and from [`Tape`](super::Tape) and [`Snapshot`](super::Snapshot).
+//!
+//! Read: TAP, TZX of standard-speed blocks, SNA, and `.z80` versions 1 to 3. Written: TAP and
+//! `.z80` version 3. A tape is its blocks' bytes, so nothing that depends on pulse lengths is kept.
+
+mod sna;
+mod tap;
+#[cfg(test)]
+mod tests;
+mod tzx;
+mod z80;
+
+pub use sna::read_sna;
+pub use tap::{is_whole_tap, read_tap, write_tap};
+pub use tzx::read_tzx;
+pub use z80::{read_z80, write_z80};
+
+/// What a file holds, and anything about it that its user should be warned of.
+#[derive(Debug)]
+pub struct Loaded<T> {
+    pub value: T,
+    pub warnings: Vec<String>,
+}
+
+/// Each message reads on from the file's name.
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum FormatError {
+    /// The file is not in this format, so another may be tried.
+    #[error("is not in this format")]
+    Unrecognised,
+    #[error("is a damaged {format}: {cause}; get another copy")]
+    Damaged { format: &'static str, cause: &'static str },
+    #[error(
+        "is a TZX with {name} (type {id:02X}), which zxsnake does not load; look for a TAP or a snapshot"
+    )]
+    TzxBlock { id: u8, name: &'static str },
+    #[error(
+        "is a .z80 snapshot of {0}, which zxsnake does not emulate; look for a 48K or 128K one"
+    )]
+    Machine(&'static str),
+}
+
+/// Takes fields from the front of a file. Each method gives `None` at its end.
+struct Fields<'a>(&'a [u8]);
+
+impl<'a> Fields<'a> {
+    fn bytes(&mut self, count: usize) -> Option<&'a [u8]> {
+        self.0.split_off(..count)
+    }
+
+    /// A little-endian number of `width` bytes.
+    fn number(&mut self, width: usize) -> Option<usize> {
+        Some(self.bytes(width)?.iter().rfold(0, |number, &byte| number << 8 | usize::from(byte)))
+    }
+
+    /// Bytes that follow their own count.
+    fn counted(&mut self, width: usize) -> Option<&'a [u8]> {
+        let count = self.number(width)?;
+        self.bytes(count)
+    }
+}
+
+fn word(bytes: &[u8], at: usize) -> u16 {
+    u16::from_le_bytes([bytes[at], bytes[at + 1]])
+}

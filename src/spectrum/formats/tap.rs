@@ -1,0 +1,99 @@
+//! TAP: blocks as the ROM saves them, each after its length.
+
+use super::{Fields, FormatError, Loaded};
+use crate::spectrum::Tape;
+
+/// Far beyond any real tape. Without a limit, a file of tiny blocks takes 20 times its size.
+const MAX_BLOCKS: usize = 65_536;
+/// A header block's length and flag.
+const HEADER_START: [u8; 3] = [19, 0, 0];
+
+/// Whether the blocks fill the file exactly and the first is sound. A TAP has no signature, and
+/// this is as sure a sign as one.
+pub fn is_whole_tap(bytes: &[u8]) -> bool {
+    let mut fields = Fields(bytes);
+    if !fields.counted(2).is_some_and(is_sound) {
+        return false;
+    }
+    while !fields.0.is_empty() {
+        if fields.counted(2).is_none_or(<[u8]>::is_empty) {
+            return false;
+        }
+    }
+    true
+}
+
+pub fn read_tap(bytes: &[u8]) -> Result<Loaded<Tape>, FormatError> {
+    let has_flag = |block: &[u8]| matches!(block, [0x00 | 0xFF, ..]);
+    let first = Fields(bytes).counted(2).filter(|block| has_flag(block) && is_sound(block));
+    if !(first.is_some() || bytes.starts_with(&HEADER_START) || is_whole_tap(bytes)) {
+        return Err(FormatError::Unrecognised);
+    }
+    let mut reel = Reel::new("TAP");
+    let mut fields = Fields(bytes);
+    while !fields.0.is_empty() {
+        match fields.counted(2) {
+            Some(block) => reel.push(block)?,
+            None => return reel.cut_short(),
+        }
+    }
+    reel.finish()
+}
+
+/// A block too long for the format, which no Spectrum can save, is cut to 65,535 bytes.
+pub fn write_tap(tape: &Tape) -> Vec<u8> {
+    let mut bytes = Vec::new();
+    for block in &tape.blocks {
+        let length = u16::try_from(block.len()).unwrap_or(u16::MAX);
+        bytes.extend(length.to_le_bytes());
+        bytes.extend_from_slice(&block[..length.into()]);
+    }
+    bytes
+}
+
+fn is_sound(block: &[u8]) -> bool {
+    let parity = block.iter().fold(0, |parity, byte| parity ^ byte);
+    parity == 0 && block.iter().any(|&byte| byte != 0)
+}
+
+/// Collects the blocks of either tape format.
+pub(super) struct Reel {
+    format: &'static str,
+    blocks: Vec<Vec<u8>>,
+}
+
+impl Reel {
+    pub fn new(format: &'static str) -> Self {
+        Self { format, blocks: Vec::new() }
+    }
+
+    pub fn push(&mut self, block: &[u8]) -> Result<(), FormatError> {
+        if self.blocks.len() == MAX_BLOCKS {
+            return Err(self.damaged("it has more than 65,536 blocks"));
+        }
+        if !block.is_empty() {
+            self.blocks.push(block.to_vec());
+        }
+        Ok(())
+    }
+
+    pub fn finish(self) -> Result<Loaded<Tape>, FormatError> {
+        if self.blocks.is_empty() {
+            return Err(self.damaged("it has no whole block of data"));
+        }
+        Ok(Loaded { value: Tape { blocks: self.blocks }, warnings: Vec::new() })
+    }
+
+    pub fn cut_short(self) -> Result<Loaded<Tape>, FormatError> {
+        let mut loaded = self.finish()?;
+        let whole = loaded.value.blocks.len();
+        loaded
+            .warnings
+            .push(format!("the tape is cut short after block {whole}, and may not load"));
+        Ok(loaded)
+    }
+
+    fn damaged(&self, cause: &'static str) -> FormatError {
+        FormatError::Damaged { format: self.format, cause }
+    }
+}

@@ -1,0 +1,180 @@
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::{RngExt, SeedableRng};
+
+use super::*;
+use crate::spectrum::{BANK_SIZE, Model, Registers, Snapshot};
+
+const DATA: [u8; 4] = [0xFF, 1, 2, 0xFC];
+const TAP_BLOCK: [u8; 6] = [4, 0, 0xFF, 1, 2, 0xFC];
+
+/// A header in which each byte is its own offset, so that a field read from the wrong place shows.
+fn counting(length: u8) -> Vec<u8> {
+    (0..length).collect()
+}
+
+fn tzx(blocks: &[&[u8]]) -> Vec<u8> {
+    [b"ZXTape!\x1A\x01\x14", &blocks.concat()[..]].concat()
+}
+
+#[test]
+fn a_tap_keeps_its_whole_blocks_when_cut_short() {
+    let whole = TAP_BLOCK.repeat(2);
+    assert_eq!(write_tap(&read_tap(&whole).unwrap().value), whole);
+    let cut = read_tap(&whole[..10]).unwrap();
+    assert_eq!(cut.value.blocks, [DATA]);
+    assert!(cut.warnings[0].contains("after block 1"));
+    assert_eq!(read_tap(&[0; 100]).unwrap_err(), FormatError::Unrecognised);
+}
+
+#[test]
+fn a_tzx_gives_its_standard_blocks_and_skips_descriptions() {
+    let standard = [&[0x10, 0xE8, 3], &TAP_BLOCK[..]].concat();
+    let file = tzx(&[
+        b"\x30\x02hi\x32\x04\x00\x01\x00\x01x\x21\x01g\x33\x01abc\x31\x05\x01m",
+        &standard,
+        b"\x22\x20\x00\x00\x2A\x00\x00\x00\x00\x35sixteen letters!\x01\x00\x00\x00c",
+        &tzx(&[&standard]),
+    ]);
+    let loaded = read_tzx(&file).unwrap();
+    assert_eq!(loaded.value.blocks, [DATA, DATA]);
+    assert!(loaded.warnings.is_empty());
+}
+
+#[test]
+fn a_turbo_block_is_refused_by_name() {
+    assert!(read_tzx(&tzx(&[&[0x11; 30]])).unwrap_err().to_string().contains("turbo"));
+}
+
+#[test]
+fn a_48k_sna_resumes_at_the_address_on_its_stack() {
+    let mut file = counting(27);
+    file[19] = 4;
+    file[23..].copy_from_slice(&[0x00, 0x80, 2, 5]);
+    file.resize(49_179, 0);
+    file[27 + 0x4000..][..2].copy_from_slice(&[0x34, 0x12]);
+    let snapshot = read_sna(&file).unwrap().value;
+    #[rustfmt::skip]
+    let expected = Registers {
+        i: 0, hl_alt: 0x0201, de_alt: 0x0403, bc_alt: 0x0605, af_alt: 0x0807, hl: 0x0A09,
+        de: 0x0C0B, bc: 0x0E0D, iy: 0x100F, ix: 0x1211, r: 20, af: 0x1615, sp: 0x8002,
+        pc: 0x1234, iff1: true, iff2: true, im: 2,
+    };
+    assert_eq!(
+        (snapshot.model, snapshot.registers, snapshot.border),
+        (Model::Sinclair48, expected, 5)
+    );
+
+    file[25] = 3;
+    assert!(matches!(read_sna(&file), Err(FormatError::Damaged { .. })));
+}
+
+#[test]
+fn a_128k_sna_fills_every_bank_whichever_is_paged() {
+    for (paged, others) in [(3, &[0, 1, 4, 6, 7][..]), (5, &[0, 1, 3, 4, 6, 7])] {
+        let banks = |banks: &[u8]| banks.iter().flat_map(|&n| [n; BANK_SIZE]).collect::<Vec<_>>();
+        let file = [vec![0; 27], banks(&[5, 2, paged]), vec![1, 0x80, paged, 0], banks(others)];
+        let snapshot = read_sna(&file.concat()).unwrap().value;
+        assert_eq!(snapshot.ram.map(|bank| bank[9]), [0, 1, 2, 3, 4, 5, 6, 7]);
+        assert_eq!((snapshot.model, snapshot.registers.pc), (Model::Sinclair128, 0x8001));
+    }
+}
+
+#[test]
+fn a_version_1_z80_is_expanded_to_48k() {
+    let mut file = counting(30);
+    file[12] = 0x20 | 3 << 1 | 1;
+    file[28] = 0;
+    file.extend([0xED, 0xED, 192, 9].repeat(256));
+    file.extend([0, 0xED, 0xED, 0]);
+    let snapshot = read_z80(&file).unwrap().value;
+    #[rustfmt::skip]
+    let expected = Registers {
+        af: 0x0001, bc: 0x0302, hl: 0x0504, pc: 0x0706, sp: 0x0908, i: 10, r: 0x8B, de: 0x0E0D,
+        bc_alt: 0x100F, de_alt: 0x1211, hl_alt: 0x1413, af_alt: 0x1516, iy: 0x1817, ix: 0x1A19,
+        iff1: true, iff2: false, im: 1,
+    };
+    assert_eq!(
+        (snapshot.registers, snapshot.border, snapshot.peek(0xFFFF)),
+        (expected, 3, Some(9))
+    );
+}
+
+fn paged_z80(extension: u8, hardware: u8, pages: &[u8]) -> Vec<u8> {
+    let mut file = vec![0; 32 + usize::from(extension)];
+    (file[30], file[34]) = (extension, hardware);
+    for &page in pages {
+        file.extend([0xFF, 0xFF, page]);
+        file.extend([page; BANK_SIZE]);
+    }
+    file
+}
+
+#[test]
+fn hardware_3_is_a_128k_in_version_2_and_a_48k_in_version_3() {
+    let version_2 = read_z80(&paged_z80(23, 3, &[10, 9, 8, 7, 6, 5, 4, 3])).unwrap().value;
+    assert_eq!(version_2.model, Model::Sinclair128);
+    assert_eq!(version_2.ram.map(|bank| bank[0]), [3, 4, 5, 6, 7, 8, 9, 10]);
+
+    let version_3 = read_z80(&paged_z80(54, 3, &[0, 4, 5, 8])).unwrap().value;
+    assert_eq!(version_3.model, Model::Sinclair48);
+    assert_eq!([0x4000, 0x8000, 0xC000].map(|address| version_3.peek(address).unwrap()), [8, 4, 5]);
+}
+
+#[test]
+fn a_z80_that_cannot_run_says_why() {
+    let refusal = |file: Vec<u8>| read_z80(&file).unwrap_err().to_string();
+    assert!(refusal(paged_z80(54, 10, &[3])).contains("Scorpion"));
+    assert!(refusal(paged_z80(54, 0, &[4, 8])).contains("memory is missing"));
+    assert!(refusal(paged_z80(54, 0, &[4, 5, 8])[..40_000].to_vec()).contains("cut short"));
+}
+
+#[test]
+fn a_written_z80_reads_back_the_same_on_every_model() {
+    let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
+    for model in [Model::Sinclair48, Model::Sinclair128, Model::Pentagon] {
+        let mut snapshot = Snapshot::new(model);
+        // One bank that packs, one with every arrangement of EDs, and one that does not pack.
+        snapshot.ram[2].fill_with(|| [0, 0, 0, 0, 0, 0, 0, 0, 0, 0xED][rng.random_range(0..10)]);
+        snapshot.ram[0].fill_with(|| rng.random());
+        #[rustfmt::skip]
+        let registers = Registers {
+            af: 1, bc: 2, de: 3, hl: 4, af_alt: 5, bc_alt: 6, de_alt: 7, hl_alt: 8, ix: 9, iy: 10,
+            sp: 11, pc: 12, i: 13, r: 0x8E, iff1: false, iff2: true, im: 2,
+        };
+        (snapshot.registers, snapshot.border, snapshot.frame_position) = (registers, 6, 40_000);
+        if model.has_128k() {
+            (snapshot.port_7ffd, snapshot.ay.selected, snapshot.ay.registers[15]) = (0x17, 7, 1);
+        }
+        assert_eq!(read_z80(&write_z80(&snapshot)).unwrap().value, snapshot);
+    }
+}
+
+#[test]
+fn fuzzed_tapes_survive_being_written_as_tap() {
+    let tap = [&[19, 0, 0][..], &[1; 18], &TAP_BLOCK].concat();
+    let tzx = tzx(&[b"\x30\x02hi\x33\x01abc\x2A\0\0\0\0\x10\0\0", &TAP_BLOCK, b"\x20\0\0"]);
+    crate::fuzz::run(&[tap, tzx], |bytes| {
+        let Ok(Loaded { value: tape, .. }) = read_tzx(bytes).or_else(|_| read_tap(bytes)) else {
+            return;
+        };
+        if let Ok(again) = read_tap(&write_tap(&tape)) {
+            assert_eq!(again.value.blocks, tape.blocks);
+        }
+    });
+}
+
+#[test]
+fn fuzzed_snapshots_survive_being_written_as_z80() {
+    let mut version_1 = counting(30);
+    version_1[12] = 0x20;
+    version_1.extend([0xED, 0xED, 192, 9].repeat(256));
+    let version_3 = write_z80(&Snapshot::new(Model::Pentagon));
+    let samples =
+        [version_1, paged_z80(23, 0, &[4, 5, 8]), version_3, vec![0; 49_179], vec![0; 131_103]];
+    crate::fuzz::run(&samples, |bytes| {
+        for Loaded { value, .. } in [read_z80(bytes), read_sna(bytes)].into_iter().flatten() {
+            let expected = Snapshot { dos_paged: false, ..value };
+            assert_eq!(read_z80(&write_z80(&expected)).unwrap().value, expected);
+        }
+    });
+}
