@@ -3,20 +3,28 @@
 mod battle;
 mod completions;
 mod disk;
+mod emulation;
+mod export;
 mod lineup;
 mod output;
+mod play;
+mod run;
+mod shorthand;
 mod show;
 
-use std::io::{self, Write};
+use std::io;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::host::text::printable_lines;
+use crate::host::text;
 
 /// A ZX Spectrum with the programming game SNAKE, a real-time TR-DOS drive and twelve terminal titles
 #[derive(Parser)]
 #[command(name = "zxsnake", version)]
+#[command(
+    override_usage = "zxsnake            play SNAKE\n       zxsnake <FILE>...  start a disk, tape or snapshot\n       zxsnake <COMMAND>"
+)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -24,12 +32,18 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play SNAKE in a window, with the given snakes in its slots (the default)
+    Play(play::Args),
+    /// Start a disk, a tape or a snapshot, or with no file the bare machine
+    Run(run::Args),
     /// Fight a match between two to four snakes
     Battle(battle::Args),
     /// Print a snake as .snake text
     Show(show::Args),
     /// List, change, convert and check TR-DOS disk images
     Disk(disk::Args),
+    /// Write the tape, the disk and the DOS ROM, for other emulators and real machines
+    Export(export::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -37,9 +51,12 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
+            Self::Play(args) => play::run(&args),
+            Self::Run(args) => run::run(&args),
             Self::Battle(args) => battle::run(&args),
             Self::Show(args) => show::run(&args),
             Self::Disk(args) => disk::run(&args),
+            Self::Export(args) => export::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }
@@ -47,12 +64,11 @@ impl Command {
 
 /// Runs the program on the process's arguments: 0 is success, 1 a refusal or failure, 2 bad usage.
 pub fn main() -> ExitCode {
-    match Cli::parse().command.run() {
+    match Cli::parse_from(shorthand::spell_out(std::env::args_os().collect())).command.run() {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) if is_closed_pipe(&error) => ExitCode::SUCCESS,
         Err(error) => {
-            // With standard error gone too, the status is all that is left to tell.
-            let _ = writeln!(io::stderr(), "zxsnake: {}", printable_lines(&format!("{error:#}")));
+            text::tell(&format!("{error:#}"));
             ExitCode::from(if error.is::<BadUsage>() { 2 } else { 1 })
         }
     }

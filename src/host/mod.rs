@@ -1,8 +1,14 @@
 //! The computer that we run on: its window, sound device, keys and the user's files.
 
 pub mod assets;
+pub mod capture;
 pub mod files;
 pub mod open;
 pub mod saving;
+pub mod script;
+pub mod session;
+pub mod signals;
 pub mod snakes;
+mod speaker;
 pub mod text;
+pub mod window;

@@ -1,5 +1,7 @@
 //! Makes text that came from a user's file safe to show in a terminal.
 
+use std::io::{self, Write};
+
 /// Replaces control and text-direction characters, which could move the cursor or reorder a line.
 pub fn printable(text: &str) -> String {
     let steers_text = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
@@ -9,6 +11,11 @@ pub fn printable(text: &str) -> String {
 /// As [`printable`], but keeps line breaks.
 pub fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// Writes a notice or a refusal to standard error. If that has gone, there is nobody to tell.
+pub fn tell(message: &str) {
+    let _ = writeln!(io::stderr(), "zxsnake: {}", printable_lines(message));
 }
 
 #[cfg(test)]

@@ -24,3 +24,4 @@ pub use passport::{MAX_PURSE, NAME_LENGTH, PASSWORD_LENGTH, START_PURSE, Snake};
 pub use replay::{Move, Recording};
 pub(crate) use replay::{Part, Scene};
 pub use text::ParseError;
+pub(crate) use text::decode::text as decode_text;

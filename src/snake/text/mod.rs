@@ -1,6 +1,6 @@
 //! The `.snake` file: text for typing by hand, keeping in git and sending to a friend.
 
-mod decode;
+pub(super) mod decode;
 mod parse;
 
 use std::fmt;

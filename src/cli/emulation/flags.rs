@@ -1,0 +1,133 @@
+//! The flags that `play` and `run` share.
+
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use crate::beta::{DriveMode, DriveSettings, Interleave, Rpm};
+use crate::cli::BadUsage;
+use crate::host::script::{self, Script};
+use crate::host::session::Hardware;
+use crate::spectrum::{CpuSpeed, Model};
+
+const MODELS: [Model; 3] = [Model::Sinclair48, Model::Sinclair128, Model::Pentagon];
+
+pub fn model_parser() -> impl TypedValueParser<Value = Model> {
+    PossibleValuesParser::new(MODELS.map(Model::name)).try_map(|name| {
+        MODELS
+            .into_iter()
+            .find(|model| name.eq_ignore_ascii_case(model.name()))
+            .ok_or("no such model")
+    })
+}
+
+pub fn cpu_parser() -> impl TypedValueParser<Value = CpuSpeed> {
+    let speed = |mhz| if mhz == "7" { CpuSpeed::Turbo } else { CpuSpeed::Normal };
+    PossibleValuesParser::new(["3.5", "7"]).map(speed)
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Machine")]
+pub struct MachineFlags {
+    /// The model [default: pentagon for a disk, a snapshot's own, else 128k]
+    #[arg(long, value_parser = model_parser(), ignore_case = true)]
+    machine: Option<Model>,
+    /// The Pentagon's clock; the disks keep real time at either
+    #[arg(long, value_name = "MHZ", value_parser = cpu_parser(), default_value = "3.5")]
+    cpu: CpuSpeed,
+    /// How the drives behave
+    #[arg(long, value_name = "MODE", default_value_t, ignore_case = true)]
+    drive: DriveMode,
+    /// An exact spindle speed, without the usual wobble
+    #[arg(long, value_name = "N")]
+    rpm: Option<Rpm>,
+    /// The order of sectors on a track: 1 is 1,2,3...; 2 is 1,9,2,10...; up to 15
+    #[arg(long, value_name = "N", default_value_t)]
+    interleave: Interleave,
+    /// A genuine TR-DOS ROM, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    dos_rom: Option<PathBuf>,
+    /// Write-protect the disks
+    #[arg(long)]
+    read_only: bool,
+}
+
+impl MachineFlags {
+    pub fn hardware(&self) -> anyhow::Result<Hardware> {
+        if self.cpu == CpuSpeed::Turbo && self.machine.is_some_and(|model| model != Model::Pentagon)
+        {
+            return Err(BadUsage("--cpu 7 needs --machine pentagon".into()).into());
+        }
+        Ok(Hardware {
+            model: self.machine,
+            cpu_speed: self.cpu,
+            drives: DriveSettings { mode: self.drive, rpm: self.rpm, interleave: self.interleave },
+            dos_rom: self.dos_rom.clone(),
+            read_only: self.read_only,
+            sound: false,
+        })
+    }
+}
+
+/// Input that needs nobody at the keyboard.
+#[derive(clap::Args)]
+pub struct InputFlags {
+    /// Type this whenever the machine waits for keys; \n is ENTER, and keywords are spelled out
+    #[arg(long = "type", value_name = "TEXT", value_parser = script::typed_text)]
+    #[arg(allow_hyphen_values = true)]
+    text: Vec<String>,
+    /// Press keys and move the mouse by frame, from lines such as "120 tap enter"
+    #[arg(long, value_name = "FILE")]
+    script: Option<PathBuf>,
+}
+
+impl InputFlags {
+    pub fn script(&self) -> anyhow::Result<Script> {
+        let mut script = self.script.as_deref().map(Script::read).transpose()?.unwrap_or_default();
+        if !self.text.is_empty() {
+            script.type_first(self.text.concat());
+        }
+        Ok(script)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Scripts and tests")]
+pub struct ScriptFlags {
+    /// No window and no sound device: full speed, and the same result every time
+    #[arg(long, requires = "frames")]
+    pub headless: bool,
+    /// Stop after this many frames; there are about 50 in a second
+    #[arg(long, value_name = "N")]
+    pub frames: Option<u64>,
+    #[command(flatten)]
+    pub input: InputFlags,
+    /// Stop at the TR-DOS prompt, or leave a tape unloaded
+    #[arg(long)]
+    pub no_autostart: bool,
+    /// Save the last frame: FILE.png with the border, or FILE.scr as its 6,912 bytes
+    #[arg(long, value_name = "FILE", value_parser = Screenshot::parse)]
+    pub screenshot: Vec<Screenshot>,
+    /// Record the sound, as 16-bit stereo at 48 kHz
+    #[arg(long, value_name = "FILE")]
+    pub wav: Option<PathBuf>,
+    /// At the end, report the screen's text and the disk's counters as JSON
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Clone)]
+pub enum Screenshot {
+    Png(PathBuf),
+    Scr(PathBuf),
+}
+
+impl Screenshot {
+    fn parse(name: &str) -> Result<Self, &'static str> {
+        match Path::new(name).extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("png") => Ok(Self::Png(name.into())),
+            Some("scr") => Ok(Self::Scr(name.into())),
+            _ => Err("the name must end in .png or .scr"),
+        }
+    }
+}

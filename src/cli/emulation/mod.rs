@@ -1,0 +1,104 @@
+//! What `play` and `run` share: their flags, and a session from its start to its report.
+
+pub mod flags;
+mod report;
+
+use anyhow::ensure;
+
+use self::flags::{MachineFlags, Screenshot, ScriptFlags};
+use self::report::Report;
+use super::output::{self, Progress};
+use crate::host::capture::{self, Wav};
+use crate::host::session::{Autostart, Hardware, Session};
+use crate::host::signals::StopRequest;
+use crate::host::{files, text, window};
+
+#[derive(clap::Args)]
+pub struct Flags {
+    #[command(flatten)]
+    machine: MachineFlags,
+    #[command(flatten)]
+    window: window::Options,
+    #[command(flatten)]
+    script: ScriptFlags,
+}
+
+impl Flags {
+    pub fn hardware(&self) -> anyhow::Result<Hardware> {
+        let sound = !self.script.headless || self.script.wav.is_some();
+        Ok(Hardware { sound, ..self.machine.hardware()? })
+    }
+
+    pub fn autostart(&self) -> Autostart {
+        if self.script.no_autostart { Autostart::Off } else { Autostart::Usual }
+    }
+
+    /// Runs the session to its end. Whatever else fails, what programs wrote is saved.
+    pub fn run(&self, mut session: Session) -> anyhow::Result<()> {
+        let outcome = self.run_and_capture(&mut session);
+        let saved = session.finish();
+        session.take_notices().iter().for_each(|notice| text::tell(notice));
+        saved?;
+        let report = outcome?;
+        if self.script.json {
+            output::print_json(&report)?;
+        } else if self.script.headless {
+            output::print(&report.to_text())?;
+        }
+        Ok(())
+    }
+
+    fn run_and_capture(&self, session: &mut Session) -> anyhow::Result<Report> {
+        let flags = &self.script;
+        let script = flags.input.script()?;
+        if flags.headless && script.is_empty() {
+            show_choices(session);
+        }
+        session.set_script(script);
+        let mut wav = flags.wav.as_deref().map(Wav::create).transpose()?;
+        let stop = StopRequest::watch()?;
+        match flags.frames {
+            Some(frames) if flags.headless => run_headless(session, frames, wav.as_mut(), &stop)?,
+            frames => window::run(session, &self.window, frames, wav.as_mut(), &stop)?,
+        }
+        wav.map(Wav::finish).transpose()?;
+        let machine = session.machine();
+        for screenshot in &flags.screenshot {
+            match screenshot {
+                Screenshot::Png(path) => {
+                    files::write_atomically(path, &capture::png(machine.picture())?)?;
+                }
+                Screenshot::Scr(path) => files::write_atomically(path, &machine.screen_bytes())?,
+            }
+        }
+        Ok(Report::of(session))
+    }
+}
+
+/// With nobody to pick from a list, the catalogue shows.
+fn show_choices(session: &mut Session) {
+    let names: Vec<_> = session.choices().iter().map(ToString::to_string).collect();
+    if !names.is_empty() {
+        text::tell(&format!("The disk has no boot; pick with --start from: {}", names.join(", ")));
+        session.choose(None);
+    }
+}
+
+fn run_headless(
+    session: &mut Session,
+    frames: u64,
+    mut wav: Option<&mut Wav>,
+    stop: &StopRequest,
+) -> anyhow::Result<()> {
+    let progress = Progress::new("Running", frames);
+    for frame in 0..frames {
+        ensure!(!stop.has_come(), "interrupted after {frame} of {frames} frames");
+        session.step();
+        if let Some(wav) = &mut wav {
+            wav.write(&session.machine_mut().take_samples())?;
+        }
+        session.take_notices().iter().for_each(|notice| text::tell(notice));
+        progress.advance(1);
+    }
+    Ok(())
+}

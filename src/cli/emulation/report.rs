@@ -1,0 +1,71 @@
+//! What `play` and `run` report at their end.
+
+use serde::Serialize;
+
+use crate::beta::{Counters, Place};
+use crate::host::session::Session;
+
+#[derive(Serialize)]
+pub struct Report {
+    machine: &'static str,
+    frames: u64,
+    text: Vec<String>,
+    disk: DiskReport,
+}
+
+#[derive(Serialize)]
+struct DiskReport {
+    data_sectors_read: usize,
+    lost_bytes: u64,
+    unsupported_entries: Vec<String>,
+    tracks_read: Vec<TrackRead>,
+}
+
+#[derive(Serialize)]
+struct TrackRead {
+    drive: char,
+    cylinder: u8,
+    side: u8,
+    sectors: Vec<u8>,
+}
+
+impl Report {
+    pub fn of(session: &Session) -> Self {
+        let machine = session.machine();
+        let counters = machine.beta().map(|beta| beta.counters().clone()).unwrap_or_default();
+        let entries = machine.unsupported_entries().iter();
+        let disk = DiskReport {
+            data_sectors_read: counters.data_sectors_read(),
+            lost_bytes: counters.lost_bytes,
+            unsupported_entries: entries.map(|address| format!("{address:04X}")).collect(),
+            tracks_read: tracks_read(&counters),
+        };
+        let text = machine.screen_text();
+        Self { machine: machine.model().name(), frames: session.frames(), text, disk }
+    }
+
+    /// The screen's text, and a line of figures.
+    pub fn to_text(&self) -> String {
+        let mut figures = format!("{}, {} frames", self.machine, self.frames);
+        if !self.disk.tracks_read.is_empty() {
+            let DiskReport { data_sectors_read: read, lost_bytes: lost, .. } = self.disk;
+            figures += &format!(", {read} data sectors read, {lost} bytes lost");
+        }
+        let screen = self.text.join("\n");
+        match screen.trim_matches('\n') {
+            "" => format!("[{figures}]\n"),
+            screen => format!("{screen}\n[{figures}]\n"),
+        }
+    }
+}
+
+fn tracks_read(counters: &Counters) -> Vec<TrackRead> {
+    let places: Vec<_> = counters.sectors_read.iter().copied().collect();
+    let track_of = |place: &Place| (place.drive, place.cylinder, place.side);
+    let tracks = places.chunk_by(|a, b| track_of(a) == track_of(b)).map(|places| {
+        let (drive, cylinder, side) = track_of(&places[0]);
+        let sectors = places.iter().map(|place| place.sector).collect();
+        TrackRead { drive: char::from(b'A' + drive), cylinder, side, sectors }
+    });
+    tracks.collect()
+}

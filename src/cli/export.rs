@@ -1,0 +1,59 @@
+//! `zxsnake export`
+
+use std::fs;
+use std::path::PathBuf;
+
+use anyhow::{Context, ensure};
+use serde_json::json;
+
+use super::output;
+use crate::host::text::printable;
+use crate::host::{assets, files};
+
+const EXPORTS: [(&str, &str); 3] = [
+    ("snake.tap", "the game on tape, for a 48K or any later Spectrum"),
+    ("snake.trd", "the game on a TR-DOS disk, where it keeps its snakes"),
+    ("dos.rom", "the built-in DOS ROM, for a Beta 128 interface"),
+];
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to write to, which is made if need be
+    #[arg(value_name = "DIR")]
+    folder: PathBuf,
+    /// Replace files that differ, even a disk that snakes have been saved on
+    #[arg(long)]
+    force: bool,
+    /// Print the files' paths as JSON
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let mut exports = Vec::new();
+    for (name, purpose) in EXPORTS {
+        let (path, bytes) = (args.folder.join(name), assets::file(name)?);
+        let is_ours =
+            || files::read_limited(&path, bytes.len(), name).is_ok_and(|old| old == bytes);
+        ensure!(
+            args.force || !path.exists() || is_ours(),
+            "{}: is there already, with other contents; choose another folder, or use --force",
+            path.display()
+        );
+        exports.push((path, bytes, purpose));
+    }
+    fs::create_dir_all(&args.folder)
+        .with_context(|| format!("{}: cannot be made a folder", args.folder.display()))?;
+    let (mut paths, mut text) = (Vec::new(), String::new());
+    for (path, bytes, purpose) in exports {
+        files::write_atomically(&path, bytes)?;
+        let path = path.display().to_string();
+        text += &format!("{}: {purpose}\n", printable(&path));
+        paths.push(path);
+    }
+    if args.json {
+        output::print_json(&json!({ "files": paths }))
+    } else {
+        Ok(output::print(&text)?)
+    }
+}

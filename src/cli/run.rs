@@ -1,0 +1,26 @@
+//! `zxsnake run`
+
+use std::path::PathBuf;
+
+use super::emulation::Flags;
+use crate::disk::Name;
+use crate::host::session::{Autostart, Media, Session};
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// Disks, tapes or a snapshot, zipped or not. The first starts; further disks go into B to D
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Run this BASIC file of the first disk, in place of `boot` or a choice from a list
+    #[arg(long, value_name = "NAME", value_parser = Name::new)]
+    #[arg(requires = "files", conflicts_with = "no_autostart")]
+    start: Option<Name>,
+    #[command(flatten)]
+    flags: Flags,
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let hardware = args.flags.hardware()?;
+    let autostart = args.start.map_or(args.flags.autostart(), Autostart::Program);
+    args.flags.run(Session::new(&hardware, Media::open(&args.files)?, autostart)?)
+}

@@ -1,0 +1,65 @@
+//! `zxsnake` alone means `zxsnake play`, and `zxsnake FILE` means `zxsnake run FILE`.
+
+use std::ffi::OsString;
+use std::path::Path;
+
+use clap::{CommandFactory, Parser};
+
+use super::{Cli, Command};
+
+/// Puts in the subcommand that the user left out, if they did.
+pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
+    if arguments.get(1).is_some_and(speaks_for_itself) {
+        return arguments;
+    }
+    let place = arguments.len().min(1);
+    arguments.insert(place, "run".into());
+    let is_snake = |file: &Path| {
+        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("snake"))
+    };
+    let is_for_the_game = match Cli::try_parse_from(&arguments).map(|cli| cli.command) {
+        Ok(Command::Run(run)) => run.files.iter().all(|file| is_snake(file)),
+        // It may have failed on a flag that only `play` has.
+        _ => {
+            let as_play = ["zxsnake".into(), "play".into()].into_iter();
+            Cli::try_parse_from(as_play.chain(arguments[place + 1..].iter().cloned())).is_ok()
+        }
+    };
+    if is_for_the_game {
+        arguments[place] = "play".into();
+    }
+    arguments
+}
+
+/// A subcommand, a call for help, or a word that is more likely a misspelt subcommand than a file.
+fn speaks_for_itself(first: &OsString) -> bool {
+    let Some(word) = first.to_str() else { return false };
+    let is_bare_word = !word.starts_with('-') && !word.contains(['.', '/', '\\']);
+    ["help", "-h", "--help", "-V", "--version"].contains(&word)
+        || Cli::command().find_subcommand(word).is_some()
+        || (is_bare_word && !Path::new(word).exists())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_arguments_decide_between_play_and_run() {
+        for (given, meant) in [
+            ("", "play"),
+            ("--headless --frames 5", "play"),
+            ("--screenshot a.png", "play"),
+            ("a.snake B.SNAKE", "play"),
+            ("game.trd", "run"),
+            ("--machine 128k game.trd", "run"),
+            ("game.trd --no-such-flag", "run"),
+            ("battle a.snake", "battle"),
+            ("batle a.snake", "batle"),
+            ("--help", "--help"),
+        ] {
+            let words = ["zxsnake"].into_iter().chain(given.split_whitespace());
+            assert_eq!(spell_out(words.map(OsString::from).collect())[1], meant, "{given}");
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! The disks, tape and snapshot that a session starts with.
+
+use std::path::PathBuf;
+
+use anyhow::bail;
+
+use crate::disk::Image;
+use crate::host::open::{self, Content};
+use crate::host::saving::DiskSaver;
+use crate::spectrum::{Snapshot, Tape};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Kind {
+    Disk,
+    Tape,
+    Snapshot,
+}
+
+pub(super) struct Disk {
+    pub name: String,
+    pub image: Image,
+    pub saver: Option<DiskSaver>,
+}
+
+/// What came first is what starts, and decides the machine.
+#[derive(Default)]
+pub struct Media {
+    pub(super) path: Option<PathBuf>,
+    pub(super) first: Option<Kind>,
+    pub(super) disks: Vec<Disk>,
+    pub(super) tape: Option<Tape>,
+    pub(super) snapshot: Option<Box<Snapshot>>,
+    pub(super) warnings: Vec<String>,
+}
+
+impl Media {
+    pub fn open(paths: &[PathBuf]) -> anyhow::Result<Self> {
+        let mut media = Self { path: paths.first().cloned(), ..Self::default() };
+        for path in paths {
+            for opened in open::open(path)? {
+                media.warnings.extend(opened.warnings);
+                match opened.content {
+                    Content::Disk(image, saver) => media.add_disk(opened.name, image, Some(*saver)),
+                    Content::Tape(tape) => media.add_tape(tape),
+                    Content::Snapshot(_) if media.first.is_some() => {
+                        bail!("{}: is a snapshot, so it must be the first file", opened.name)
+                    }
+                    Content::Snapshot(snapshot) => {
+                        media.first = Some(Kind::Snapshot);
+                        media.snapshot = Some(snapshot);
+                    }
+                }
+            }
+        }
+        Ok(media)
+    }
+
+    /// Without a saver, what programs write to the disk stays in memory.
+    pub fn add_disk(&mut self, name: String, image: Image, saver: Option<DiskSaver>) {
+        self.first.get_or_insert(Kind::Disk);
+        self.disks.push(Disk { name, image, saver });
+    }
+
+    /// A further tape follows on from the one before, as side B follows side A.
+    pub fn add_tape(&mut self, tape: Tape) {
+        self.first.get_or_insert(Kind::Tape);
+        self.tape.get_or_insert_default().blocks.extend(tape.blocks);
+    }
+}

@@ -1,0 +1,152 @@
+//! The window's pixels: the Spectrum's picture at a whole-number scale, and text on top of it.
+
+use crate::spectrum::Picture;
+
+const PAPER: (usize, usize) = (Picture::PAPER_WIDTH, Picture::PAPER_HEIGHT);
+/// The picture grows to the next scale as soon as this much border still fits on each side.
+const LEAST_BORDER: usize = 8;
+/// A character with the space between lines, before scaling.
+pub const CELL: (usize, usize) = (8, 10);
+
+/// The 96 characters from space to ©, eight bytes each.
+type Font = &'static [u8];
+
+/// Pixels of `0x00RRGGBB`, row by row.
+pub struct Canvas {
+    pub pixels: Vec<u32>,
+    pub size: (usize, usize),
+    font: Font,
+}
+
+impl Canvas {
+    pub fn new(font: Font) -> Self {
+        Self { pixels: Vec::new(), size: (0, 0), font }
+    }
+
+    /// Returns whether the size is new.
+    pub fn resize(&mut self, (width, height): (usize, usize)) -> bool {
+        let size = (width.max(1), height.max(1));
+        self.pixels.resize(size.0 * size.1, 0);
+        std::mem::replace(&mut self.size, size) != size
+    }
+
+    /// Window pixels to one Spectrum pixel. A fraction would make some pixels wider than others.
+    pub fn scale(&self) -> usize {
+        let fits = |room: usize, paper: usize| room / (paper + 2 * LEAST_BORDER);
+        fits(self.size.0, PAPER.0).min(fits(self.size.1, PAPER.1)).max(1)
+    }
+
+    /// Where a place in the window is in Spectrum pixels, from the top left of the paper.
+    pub fn paper_position(&self, (x, y): (i32, i32)) -> (i32, i32) {
+        (self.project(x, self.size.0, PAPER.0), self.project(y, self.size.1, PAPER.1))
+    }
+
+    /// Along one axis: from the window, `room` long, to something centred in it.
+    fn project(&self, at: i32, room: usize, length: usize) -> i32 {
+        (at - room as i32 / 2).div_euclid(self.scale() as i32) + length as i32 / 2
+    }
+
+    /// Draws a picture whose paper is in its middle. Its border runs on to the window's edges.
+    pub fn draw_picture(&mut self, picture: &[u32], picture_width: usize) {
+        let (width, height) = self.size;
+        let sources = |room, length: usize| -> Vec<usize> {
+            let nearest = |at| self.project(at, room, length).clamp(0, length as i32 - 1) as usize;
+            (0..room as i32).map(nearest).collect()
+        };
+        let columns = sources(width, picture_width);
+        let rows = sources(height, picture.len() / picture_width);
+        for (y, &row) in rows.iter().enumerate() {
+            if y > 0 && rows[y - 1] == row {
+                self.pixels.copy_within((y - 1) * width..y * width, y * width);
+                continue;
+            }
+            let source = &picture[row * picture_width..][..picture_width];
+            for (pixel, &column) in self.pixels[y * width..].iter_mut().zip(&columns) {
+                *pixel = source[column];
+            }
+        }
+    }
+
+    pub fn fill(&mut self, at: (usize, usize), size: (usize, usize), colour: u32) {
+        self.paint(at, size, |_| colour);
+    }
+
+    /// Darkens a rectangle to an eighth, so that text on it can be read over any picture.
+    pub fn shade(&mut self, at: (usize, usize), size: (usize, usize)) {
+        self.paint(at, size, |pixel| pixel >> 3 & 0x1F_1F1F);
+    }
+
+    fn paint(&mut self, at: (usize, usize), size: (usize, usize), change: impl Fn(u32) -> u32) {
+        for row in self.pixels.chunks_mut(self.size.0).skip(at.1).take(size.1) {
+            row.iter_mut().skip(at.0).take(size.0).for_each(|pixel| *pixel = change(*pixel));
+        }
+    }
+
+    /// Writes one line. A character that the Spectrum lacks shows as `?`.
+    pub fn write(&mut self, (left, top): (usize, usize), scale: usize, colour: u32, text: &str) {
+        for (column, character) in text.chars().enumerate() {
+            let code = match character {
+                ' '..='~' => character as usize,
+                '£' => 0x60,
+                '©' => 0x7F,
+                _ => '?' as usize,
+            };
+            for (y, x) in (0..8).flat_map(|y| (0..8).map(move |x| (y, x))) {
+                if self.font[(code - 0x20) * 8 + y] << x & 0x80 != 0 {
+                    let at = (left + (column * CELL.0 + x) * scale, top + (y + 1) * scale);
+                    self.fill(at, (scale, scale), colour);
+                }
+            }
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn canvas(size: (usize, usize)) -> Canvas {
+        let mut canvas = Canvas::new(&[0xFF; 768]);
+        canvas.resize(size);
+        canvas
+    }
+
+    /// A 320 by 240 picture in which each pixel's value tells where it is.
+    fn numbered_picture() -> Vec<u32> {
+        (0..240).flat_map(|y| (0..320).map(move |x| y << 16 | x)).collect()
+    }
+
+    #[test]
+    fn every_paper_pixel_is_the_same_square_in_a_window_of_any_size() {
+        for (size, scale) in [((960, 720), 3), ((1001, 563), 2), ((1920, 1050), 5)] {
+            let mut canvas = canvas(size);
+            canvas.draw_picture(&numbered_picture(), 320);
+
+            for (x, y) in [(32, 24), (100, 101), (287, 215)] {
+                let copies = canvas.pixels.iter().filter(|&&pixel| pixel == y << 16 | x).count();
+                assert_eq!(copies, scale * scale, "{size:?}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_place_in_the_window_maps_to_the_pixel_that_is_drawn_there() {
+        let mut canvas = canvas((1001, 563));
+        canvas.draw_picture(&numbered_picture(), 320);
+
+        for place in [(244, 89), (243, 88), (500, 281), (755, 472)] {
+            let drawn = canvas.pixels[(place.1 * 1001 + place.0) as usize] as i32;
+            assert_eq!(canvas.paper_position(place), ((drawn & 0xFFFF) - 32, (drawn >> 16) - 24));
+        }
+    }
+
+    #[test]
+    fn drawing_is_clipped_to_a_tiny_window() {
+        let mut canvas = canvas((0, 3));
+
+        canvas.draw_picture(&numbered_picture(), 320);
+        canvas.write((0, 0), 2, 7, "змея");
+
+        assert_eq!(canvas.pixels, [119 << 16 | 160, 120 << 16 | 160, 7]);
+    }
+}

@@ -1,0 +1,147 @@
+//! The minifb window itself: pixels out, and key strokes and the mouse in.
+
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, anyhow};
+use minifb::{MouseMode, ScaleMode, Window, WindowOptions};
+
+use super::canvas::Canvas;
+use super::overlay::Overlay;
+use super::strokes::{Stroke, Strokes};
+use crate::spectrum::{MouseButton, Picture, rom_font};
+
+/// minifb does not say when the window has been uncovered, so even a still picture is sent again.
+const REFRESH_EVERY: Duration = Duration::from_millis(200);
+
+const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
+    (minifb::MouseButton::Left, MouseButton::Left),
+    (minifb::MouseButton::Right, MouseButton::Right),
+    (minifb::MouseButton::Middle, MouseButton::Middle),
+];
+
+pub enum Event {
+    Key(Stroke),
+    /// The mouse has come to this place in the window, which may be beyond its edges.
+    Pointer(i32, i32),
+    Button(MouseButton, bool),
+    /// Lines to scroll down by.
+    Wheel(isize),
+}
+
+pub struct Display {
+    window: Window,
+    canvas: Canvas,
+    shown: Option<(Picture, Overlay)>,
+    shown_at: Instant,
+    strokes: Strokes,
+    events: Vec<Event>,
+    had_focus: bool,
+    pointer: Option<(i32, i32)>,
+    buttons: [bool; 3],
+    cursor_visible: bool,
+}
+
+impl Display {
+    pub fn open(title: &str, scale: usize) -> anyhow::Result<Self> {
+        let options =
+            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
+        let (width, height) = (Picture::WIDTH * scale, Picture::HEIGHT * scale);
+        let mut window = Window::new(title, width, height, options).map_err(|why| {
+            anyhow!(
+                "no window can be opened, as there seems to be no display ({why:?})\n\
+                 These work without one: battle, show, explain, league, evolve, disk, timing, \
+                 titles, export, and play or run with --headless --frames N"
+            )
+        })?;
+        // Its own limiter runs slow.
+        window.set_target_fps(0);
+        let (strokes, reporter) = Strokes::new();
+        window.set_input_callback(reporter);
+        Ok(Self {
+            window,
+            canvas: Canvas::new(rom_font()),
+            shown: None,
+            shown_at: Instant::now(),
+            strokes,
+            events: Vec::new(),
+            had_focus: false,
+            pointer: None,
+            buttons: [false; 3],
+            cursor_visible: true,
+        })
+    }
+
+    pub fn is_open(&self) -> bool {
+        self.window.is_open()
+    }
+
+    pub fn canvas(&self) -> &Canvas {
+        &self.canvas
+    }
+
+    pub fn pointer(&self) -> Option<(i32, i32)> {
+        self.pointer
+    }
+
+    pub fn show(&mut self, picture: &Picture, overlay: Overlay) -> anyhow::Result<()> {
+        let resized = self.canvas.resize(self.window.get_size());
+        let same = self.shown.as_ref().is_some_and(|old| (&old.0, &old.1) == (picture, &overlay));
+        if resized || !same {
+            let palette = Picture::PALETTE.map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
+            let pixels = picture.pixels().iter().map(|&colour| palette[usize::from(colour)]);
+            self.canvas.draw_picture(&pixels.collect::<Vec<_>>(), Picture::WIDTH);
+            overlay.draw(&mut self.canvas);
+            self.shown = Some((picture.clone(), overlay));
+        } else if self.shown_at.elapsed() < REFRESH_EVERY {
+            return Ok(());
+        }
+        self.shown_at = Instant::now();
+        let (width, height) = self.canvas.size;
+        let sent = self.window.update_with_buffer(&self.canvas.pixels, width, height);
+        sent.context("the window cannot be drawn")?;
+        self.gather_events();
+        Ok(())
+    }
+
+    pub fn set_cursor_visible(&mut self, visible: bool) {
+        if std::mem::replace(&mut self.cursor_visible, visible) != visible {
+            self.window.set_cursor_visibility(visible);
+        }
+    }
+
+    /// What the user has done since the last call.
+    pub fn take_events(&mut self) -> Vec<Event> {
+        self.window.update();
+        self.gather_events();
+        std::mem::take(&mut self.events)
+    }
+
+    fn gather_events(&mut self) {
+        self.events.extend(self.strokes.take().into_iter().map(Event::Key));
+        let has_focus = self.window.is_active();
+        if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
+            self.events.extend(self.strokes.release_all().into_iter().map(Event::Key));
+        }
+        // The mouse cannot be captured, so it is followed beyond the edges while we have the focus.
+        let mode = if has_focus { MouseMode::Pass } else { MouseMode::Discard };
+        let pointer = self.window.get_unscaled_mouse_pos(mode).map(|(x, y)| (x as i32, y as i32));
+        let moved = std::mem::replace(&mut self.pointer, pointer) != pointer;
+        let clicks = self.button_changes();
+        // Keys may have taken the Spectrum's pointer away from where the user now clicks.
+        if let Some((x, y)) = pointer.filter(|_| moved || clicks.iter().any(|&(_, down)| down)) {
+            self.events.push(Event::Pointer(x, y));
+        }
+        self.events.extend(clicks.into_iter().map(|(button, down)| Event::Button(button, down)));
+        if let Some((_, up)) = self.window.get_scroll_wheel().filter(|&(_, up)| up != 0.0) {
+            self.events.push(Event::Wheel(-up.signum() as isize));
+        }
+    }
+
+    fn button_changes(&mut self) -> Vec<(MouseButton, bool)> {
+        let changes = BUTTONS.iter().zip(&mut self.buttons).filter_map(|(&(host, button), was)| {
+            let down = self.window.get_mouse_down(host);
+            (std::mem::replace(was, down) != down).then_some((button, down))
+        });
+        changes.collect()
+    }
+}

@@ -1,0 +1,325 @@
+//! Runs a session in a window, in real time, with sound.
+//!
+//! `display` is the minifb window, and draws a `canvas` with an `overlay`. Key `strokes` go to the
+//! `controls`, to a help page or the `picker`, or through the `keymap` to the Spectrum's
+//! `keyboard`. The `pace` says when the next frame is due.
+
+mod canvas;
+mod controls;
+mod display;
+mod keepsakes;
+mod keyboard;
+mod keymap;
+mod overlay;
+mod pace;
+mod picker;
+mod strokes;
+
+use std::time::{Duration, Instant};
+
+use minifb::Key as HostKey;
+
+use self::controls::Control;
+use self::display::{Display, Event};
+use self::keyboard::Keyboard;
+use self::keymap::Arrows;
+use self::overlay::{DriveLight, Messages, Overlay, Page};
+use self::pace::Pace;
+use self::picker::Picker;
+use self::strokes::Stroke;
+use super::capture::Wav;
+use super::script::{Action, Input};
+use super::session::{SOUND_RATE, Session};
+use super::signals::StopRequest;
+use super::speaker::Speaker;
+use super::text;
+use crate::spectrum::{MouseButton, Picture};
+
+const FAST_FORWARD: u32 = 8;
+/// However many frames are due, the window is drawn and the user heard after this long.
+const LONGEST_BATCH: Duration = Duration::from_millis(20);
+/// minifb reports only whether a mouse button is down now, so it is asked often.
+const POLL_EVERY: Duration = Duration::from_millis(5);
+/// The drive stays on show for this long after its light has gone out.
+const DRIVE_LINGERS: Duration = Duration::from_secs(1);
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Window (F1 lists its keys)")]
+pub struct Options {
+    /// The window's first size, in multiples of 320 by 240
+    #[arg(long, value_name = "N", default_value_t = 3)]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=12))]
+    scale: u8,
+    /// What the arrow keys are [default: kempston in SNAKE, else cursor]
+    #[arg(long, value_name = "MODE")]
+    arrows: Option<Arrows>,
+    /// Start with the sound off
+    #[arg(long)]
+    mute: bool,
+}
+
+/// Returns when the user quits, or after `frames`.
+pub fn run(
+    session: &mut Session,
+    options: &Options,
+    frames: Option<u64>,
+    wav: Option<&mut Wav>,
+    stop: &StopRequest,
+) -> anyhow::Result<()> {
+    let file_name = session.path().and_then(|path| path.file_name());
+    let title = match file_name {
+        Some(name) => format!("{} - zxsnake", text::printable(&name.to_string_lossy())),
+        None => "zxsnake".into(),
+    };
+    let usual_arrows = if session.game().is_some() { Arrows::Kempston } else { Arrows::Cursor };
+    let mut window = Window {
+        display: Display::open(&title, options.scale.into())?,
+        session,
+        last_frame: frames.unwrap_or(u64::MAX),
+        wav,
+        speaker: Speaker::new(SOUND_RATE),
+        keyboard: Keyboard::new(options.arrows.unwrap_or(usual_arrows)),
+        messages: Messages::default(),
+        help_page: None,
+        picker: None,
+        drive_lit_at: None,
+        paused: false,
+        fast: false,
+        muted: options.mute,
+    };
+    window.messages.show("F1 shows the keys".into());
+    window.run(stop)
+}
+
+struct Window<'a> {
+    display: Display,
+    session: &'a mut Session,
+    last_frame: u64,
+    wav: Option<&'a mut Wav>,
+    speaker: Speaker,
+    keyboard: Keyboard,
+    messages: Messages,
+    help_page: Option<usize>,
+    picker: Option<Picker>,
+    drive_lit_at: Option<Instant>,
+    paused: bool,
+    fast: bool,
+    muted: bool,
+}
+
+/// Time, sound and picture.
+impl Window<'_> {
+    fn run(&mut self, stop: &StopRequest) -> anyhow::Result<()> {
+        self.pass_on_news();
+        self.offer_choices();
+        let mut pace = Pace::starting(Instant::now());
+        while self.display.is_open() && !stop.has_come() && !self.is_over() {
+            for event in self.display.take_events() {
+                self.handle(event);
+            }
+            let began = Instant::now();
+            let mut frames = 0;
+            while began.elapsed() < LONGEST_BATCH
+                && !self.is_over()
+                && pace.take_frame(Instant::now(), self.frame_duration())
+            {
+                if !self.is_stopped() {
+                    self.run_frame()?;
+                }
+                frames += 1;
+            }
+            if frames > 0 {
+                self.pass_on_news();
+                let overlay = self.overlay();
+                self.display.show(self.session.machine().picture(), overlay)?;
+            }
+            std::thread::sleep(pace.time_to_next_frame(Instant::now()).min(POLL_EVERY));
+        }
+        Ok(())
+    }
+
+    fn is_over(&self) -> bool {
+        self.session.frames() >= self.last_frame
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.paused || self.help_page.is_some()
+    }
+
+    fn frame_duration(&self) -> Duration {
+        let real = self.session.machine().model().frame_duration();
+        match (self.is_stopped(), self.session.is_waited_for(), self.fast) {
+            (false, true, _) => Duration::ZERO,
+            (false, false, true) => real / FAST_FORWARD,
+            _ => real,
+        }
+    }
+
+    fn run_frame(&mut self) -> anyhow::Result<()> {
+        let is_heard = !(self.muted || self.fast || self.session.is_waited_for());
+        for (input, down) in self.keyboard.next_frame(self.session.machine()) {
+            self.session.act(Action::Set(input, down));
+        }
+        self.session.step();
+        let samples = self.session.machine_mut().take_samples();
+        if is_heard {
+            self.speaker.play(&samples);
+        }
+        self.wav.as_mut().map_or(Ok(()), |wav| wav.write(&samples))
+    }
+
+    fn pass_on_news(&mut self) {
+        for notice in self.session.take_notices() {
+            self.tell(notice);
+        }
+        if let Some(news) = self.speaker.attend() {
+            self.tell(news.into());
+        }
+    }
+
+    /// For what the user may want to read again, or copy: it goes to the terminal too.
+    fn tell(&mut self, message: String) {
+        text::tell(&message);
+        self.messages.show(message);
+    }
+
+    fn overlay(&mut self) -> Overlay {
+        let now = Instant::now();
+        let states = [(self.paused, "PAUSED"), (self.fast, "FAST"), (self.muted, "MUTED")];
+        let states: Vec<_> = states.iter().filter(|(on, _)| *on).map(|&(_, name)| name).collect();
+        Overlay {
+            messages: if self.help_page.is_some() { vec![] } else { self.messages.current(now) },
+            state: states.join(" "),
+            drive: self.drive_light(now),
+            page: self.page(),
+        }
+    }
+
+    fn drive_light(&mut self, now: Instant) -> Option<DriveLight> {
+        let panel = self.session.machine().beta()?.panel();
+        if panel.light {
+            self.drive_lit_at = Some(now);
+        }
+        let label = format!("{}:{:02}", char::from(b'A' + panel.drive as u8), panel.cylinder);
+        (now - self.drive_lit_at? < DRIVE_LINGERS).then_some(DriveLight { lit: panel.light, label })
+    }
+
+    fn page(&self) -> Option<Page> {
+        let help = self.help_page.and_then(controls::help_page);
+        help.or_else(|| self.picker.as_ref().map(Picker::page))
+    }
+}
+
+/// The user.
+impl Window<'_> {
+    fn handle(&mut self, event: Event) {
+        match event {
+            Event::Key(stroke) => self.handle_key(stroke),
+            Event::Pointer(x, y) => self.handle_pointer(x, y),
+            Event::Button(MouseButton::Left, true) if self.page().is_some() => {
+                let canvas = self.display.canvas();
+                let line =
+                    self.page().and_then(|page| page.line_at(canvas, self.display.pointer()?));
+                if self.help_page.take().is_none() && line.is_some() {
+                    self.press_on_page(HostKey::Enter);
+                }
+            }
+            Event::Button(_, true) if self.is_stopped() => {}
+            Event::Button(button, down) => {
+                self.session.act(Action::Set(Input::Button(button), down));
+            }
+            Event::Wheel(lines) => self.picker.iter_mut().for_each(|picker| picker.move_by(lines)),
+        }
+    }
+
+    fn handle_key(&mut self, stroke: Stroke) {
+        match stroke {
+            Stroke::Down(key, _) if let Some(control) = Control::on(key) => self.obey(control),
+            Stroke::Up(_) => self.keyboard.take(stroke),
+            Stroke::Down(key, _) | Stroke::Repeat(key) if self.page().is_some() => {
+                self.press_on_page(key);
+            }
+            _ if self.paused || self.page().is_some() => {}
+            _ => self.keyboard.take(stroke),
+        }
+    }
+
+    fn handle_pointer(&mut self, x: i32, y: i32) {
+        let canvas = self.display.canvas();
+        let line = self.page().and_then(|page| page.line_at(canvas, (x, y)));
+        if let (Some(picker), Some(line), None) = (&mut self.picker, line, self.help_page) {
+            picker.point_at(line);
+        }
+        let (x, y) = canvas.paper_position((x, y));
+        self.session.act(Action::Point(x, y));
+        let on_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
+            && (0..Picture::PAPER_HEIGHT as i32).contains(&y);
+        let game_has_pointer = self.session.game().is_some_and(|game| game.is_running());
+        self.display.set_cursor_visible(!(on_paper && game_has_pointer) || self.is_stopped());
+    }
+
+    fn press_on_page(&mut self, key: HostKey) {
+        let accepts = matches!(key, HostKey::Enter | HostKey::NumPadEnter | HostKey::Space);
+        let closes = accepts || key == HostKey::Escape;
+        if self.help_page.is_some() {
+            self.help_page.take_if(|_| closes);
+        } else if let Some(picker) = self.picker.take_if(|_| closes) {
+            let program = self.session.choices().get(picker.selected()).filter(|_| accepts);
+            self.session.choose(program.copied());
+        } else if let Some(picker) = &mut self.picker {
+            picker.press(key);
+        }
+    }
+
+    fn offer_choices(&mut self) {
+        let names: Vec<_> = self.session.choices().iter().map(ToString::to_string).collect();
+        self.picker = (!names.is_empty()).then(|| Picker::new(names));
+    }
+
+    fn obey(&mut self, control: Control) {
+        match control {
+            Control::Help => {
+                let next = self.help_page.map_or(0, |page| page + 1);
+                self.help_page = controls::help_page(next).map(|_| next);
+            }
+            Control::Pause => self.paused = !self.paused,
+            Control::FastForward => self.fast = !self.fast,
+            Control::Mute => self.muted = !self.muted,
+            Control::Quit => self.last_frame = 0,
+            Control::Arrows => {
+                self.keyboard.arrows = self.keyboard.arrows.next();
+                self.messages.show(format!("Arrows: {}", self.keyboard.arrows.description()));
+            }
+            Control::Reset => {
+                self.session.act(Action::Reset);
+                self.offer_choices();
+                self.paused = false;
+            }
+            Control::NextDisk => self.session.act(Action::NextDisk),
+            Control::DriveMode => self.next_drive_mode(),
+            Control::QuickSave => self.keep(keepsakes::quick_save),
+            Control::QuickLoad => {
+                self.keep(keepsakes::quick_load);
+                self.offer_choices();
+            }
+            Control::Screenshot => self.keep(|session| keepsakes::screenshot(session)),
+        }
+        if self.is_stopped() {
+            self.session.flush();
+        }
+    }
+
+    fn next_drive_mode(&mut self) {
+        let Some(beta) = self.session.machine().beta() else {
+            return self.messages.show("Drive: there is none, as no disk was opened".into());
+        };
+        let mode = beta.settings().mode.next();
+        self.session.act(Action::Drive(mode));
+        self.tell(format!("Drive: {mode}"));
+    }
+
+    fn keep(&mut self, job: impl FnOnce(&mut Session) -> anyhow::Result<String>) {
+        let outcome = job(self.session);
+        self.tell(outcome.unwrap_or_else(|error| format!("{error:#}")));
+    }
+}
