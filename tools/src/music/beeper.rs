@@ -15,7 +15,7 @@ use crate::asm::*;
 const ULA: u8 = 0xFE;
 const SPEAKER: u8 = 0x10;
 /// One pass of the mixing loop.
-const PASS_T_STATES: u32 = 126;
+const PASS_T_STATES: u32 = 120;
 /// What `tune_step` itself spends outside the mixing loop.
 const OWN_PAUSE_T_STATES: u32 = 1000;
 

@@ -1,0 +1,74 @@
+//! The loader's commands to the controller. Its ports exist only while the DOS ROM is in, so each
+//! access goes through one of the entries that TR-DOS 5.03, 5.04T and our ROM have in common.
+
+use crate::asm::*;
+
+/// Returns, with DOS paged in, to the address on the stack.
+pub const RETURN_UNDER_DOS: u16 = 0x3D30;
+const WRITE_PORT: u16 = 0x2A53;
+const SIDE_0: u16 = 0x1FEB;
+const SIDE_1: u16 = 0x1FF6;
+/// Waits for DE to count up to zero, or else moves bytes to HL until the command ends.
+const TIMED_READ: u16 = 0x3FD7;
+/// Counts a bad status in [`FAULTS`], and enables interrupts.
+const CHECK_STATUS: u16 = 0x2099;
+const FAULTS: u16 = 0x5CD6;
+
+const COMMAND: u8 = 0x1F;
+const TRACK: u8 = 0x3F;
+const SECTOR: u8 = 0x5F;
+const DATA: u8 = 0x7F;
+
+const SEEK_WITH_HEAD_LOADED: u8 = 0x18;
+const READ_SECTOR: u8 = 0x80;
+const READ_ADDRESS: u8 = 0xC0;
+const FORCE_INTERRUPT: u8 = 0xD0;
+
+/// The count for [`TIMED_READ`] that waits so long at 3.5 MHz, and half as long at 7.
+const fn polls(milliseconds: i32) -> i32 {
+    -(milliseconds * 3500 / 51)
+}
+
+pub fn emit(a: &mut Asm) {
+    // Write A to the command register or to port C; run the ROM's routine at HL.
+    a.proc("loader_write_command").ld(C, COMMAND);
+    a.proc("loader_write").ld(HL, WRITE_PORT);
+    a.proc("loader_dos").push(HL).jp(RETURN_UNDER_DOS);
+
+    // Selects the side in the carry.
+    a.proc("loader_side").ld(HL, SIDE_0).when(CY, |a| a.ld(HL, SIDE_1)).jr("loader_dos");
+
+    // Seeks from cylinder A to the one that is wanted. Carry if the drive never answers.
+    a.proc("loader_seek_from").ld(C, TRACK).call("loader_write");
+    a.ld(A, at("loader_cylinder")).ld(C, DATA).call("loader_write").ld(A, SEEK_WITH_HEAD_LOADED);
+
+    // Gives command A and waits for its end, in slices short enough for the music. Anything that
+    // it reads goes to `loader_id`.
+    a.proc("loader_patiently").call("loader_write_command").repeat_until(NZ, |a| {
+        a.call("loader_music").call("loader_tire").ret_if(CY);
+        a.ld(HL, "loader_id").ld(DE, polls(16)).call("loader_transfer")
+    });
+    a.ret();
+
+    // Reads the next ID to `loader_id`. Z if it is sound; carry as above.
+    a.proc("loader_read_id").ld(A, READ_ADDRESS).call("loader_patiently").ret_if(CY);
+
+    // Z if the last command went well. The ROM enables interrupts, so any frame owed is played first.
+    a.proc("loader_status").call("loader_music").xor(A).ld(at(FAULTS), A).call(".check");
+    a.ld(A, at(FAULTS)).or(A).ret();
+    a.label(".check").ld(HL, ".no_more_sectors").push(HL).ld(B, 1).push(BC);
+    a.ld(HL, CHECK_STATUS).jr("loader_dos").label(".no_more_sectors").db([1]);
+
+    // Reads sector A to HL. Z if it is sound; carry if it was not the next to come.
+    a.proc("loader_read_sector").push(HL).ld(C, SECTOR).call("loader_write");
+    a.ld(A, READ_SECTOR).call("loader_write_command").pop(HL);
+    // At 7 MHz this must still span a whole sector, the widest gap and a slow spindle.
+    a.ld(DE, polls(26)).call("loader_transfer").jr_if(NZ, "loader_status");
+    a.proc("loader_abort").ld(A, FORCE_INTERRUPT).call("loader_write_command").or(A).scf().ret();
+
+    // Z if nothing happened in time. The carry is clear.
+    a.proc("loader_transfer").ld(BC, TIMED_READ).push(BC).ld(BC, u16::from_be_bytes([1, DATA]));
+    a.jp(RETURN_UNDER_DOS);
+
+    a.label("loader_id").ds(6, 0);
+}
