@@ -18,7 +18,8 @@ fn counts_in_a_frame(config: Config, address: u16) -> u16 {
 
 #[test]
 fn each_model_starts_in_its_own_basic() {
-    for (model, greeting) in MODELS.into_iter().zip(["© 1982 Sinclair", "128 BASIC", "128 BASIC"]) {
+    for (model, greeting) in MODELS.into_iter().zip(["© 1982 Sinclair", "128 BASIC", "128 BASIC"])
+    {
         let mut machine = Machine::bare(model);
         machine.run_frames(100);
         assert_shows(&machine, greeting);
@@ -54,7 +55,8 @@ fn there_is_one_interrupt_a_frame() {
     let turbo = Config { cpu_speed: CpuSpeed::Turbo, ..Config::new(Model::Pentagon) };
     for config in MODELS.map(Config::new).into_iter().chain([turbo]) {
         // IM 2 with its vector at 90FF; EI; then HALT in a loop.
-        let mut machine = starting(config, &[0x3E, 0x90, 0xED, 0x47, 0xED, 0x5E, EI, HALT, 0x18, 0xFD]);
+        let mut machine =
+            starting(config, &[0x3E, 0x90, 0xED, 0x47, 0xED, 0x5E, EI, HALT, 0x18, 0xFD]);
         machine.poke(0x90FF, &[0x00, 0x92]);
         machine.poke(0x9200, &[0x23, EI, RET]); // INC HL
         machine.run_frames(10);

@@ -121,13 +121,14 @@ fn a_sector_arrives_in_real_time_at_any_cpu_speed() {
         let now = machine.now();
         machine.beta_mut().unwrap().insert(now, 0, Floppy::new(image, false));
 
-        let ends = [0; 2].map(|_| {
+        // The first try is spent on the drive's start.
+        let ends = [0; 3].map(|_| {
             run(&mut machine, &call_dos(ROUTINE));
             machine.now().as_secs_f64()
         });
         assert_eq!(machine.peek_bytes(0x9000, 256), sector, "{:?}", machine.model());
         assert_eq!(machine.beta().unwrap().counters().lost_bytes, 0);
-        let turn = ends[1] - ends[0];
+        let turn = ends[2] - ends[1];
         assert!((turn - 0.2).abs() < 0.003, "{:?}: a turn took {turn} s", machine.model());
     }
 }

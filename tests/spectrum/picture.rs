@@ -10,8 +10,11 @@ const GREEN: u8 = 4;
 const BRIGHT: u8 = 8;
 
 /// Each model with its T-states from the interrupt to the paper, and in a line.
-const RASTERS: [(Model, u32, u32); 3] =
-    [(Model::Sinclair48, 14_336, 224), (Model::Sinclair128, 14_362, 228), (Model::Pentagon, 17_988, 224)];
+const RASTERS: [(Model, u32, u32); 3] = [
+    (Model::Sinclair48, 14_336, 224),
+    (Model::Sinclair128, 14_362, 228),
+    (Model::Pentagon, 17_988, 224),
+];
 
 fn paper(machine: &Machine, x: usize, y: usize) -> u8 {
     machine.picture().pixel(Picture::PAPER_LEFT + x, Picture::PAPER_TOP + y)

@@ -101,7 +101,10 @@ fn a_program_saved_in_mid_frame_is_not_interrupted_early() {
 #[test]
 fn a_snapshot_that_needs_more_than_the_machine_has_is_refused() {
     let mut machine = starting(Config::new(Model::Sinclair48), &STAY);
-    assert_eq!(machine.load_snapshot(&Snapshot::new(Model::Pentagon)), Err(SnapshotError::Needs128K));
+    assert_eq!(
+        machine.load_snapshot(&Snapshot::new(Model::Pentagon)),
+        Err(SnapshotError::Needs128K)
+    );
     let in_dos = Snapshot { dos_paged: true, ..Snapshot::new(Model::Sinclair48) };
     assert_eq!(machine.load_snapshot(&in_dos), Err(SnapshotError::NeedsDos));
     assert_eq!(machine.pc(), ORIGIN);

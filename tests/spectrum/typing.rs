@@ -51,12 +51,17 @@ fn every_keyword_becomes_its_token() {
 
 #[test]
 fn every_character_is_typed_as_itself_in_both_editors() {
-    let text: String = (' '..='~').filter(|&c| c != '`').chain(['£', '©']).collect();
-    let codes = (0x20..0x7F).filter(|&code| code != 0x60).chain([0x60, 0x7F]);
-    let expected: Vec<u8> = [0xEA].into_iter().chain(codes).collect();
+    // In this order, since the 128K's editor makes a token of `<=` even in a remark.
+    let character = |code| match code {
+        0x60 => '£',
+        0x7F => '©',
+        _ => char::from(code),
+    };
+    let codes: Vec<u8> = (0x21..=0x7F).step_by(2).chain((0x20..0x7F).step_by(2)).collect();
+    let text: String = codes.iter().copied().map(character).collect();
     for mut machine in [basic_48(), Machine::bare(Model::Pentagon)] {
-        enter(&mut machine, &format!("1 REM {}\n", text.trim_start()));
-        assert_eq!(stored_line(&machine), [&expected[..1], &expected[2..]].concat());
+        enter(&mut machine, &format!("1 REM {text}\n"));
+        assert_eq!(stored_line(&machine)[1..], codes);
     }
 }
 
@@ -100,10 +105,17 @@ fn a_program_that_polls_the_port_gets_each_key_once_however_late_it_starts() {
         0x4F, 0x77, 0x23, 0x18, 0xF4,       // keep it, and again
     ];
     for model in MODELS {
-        let code = [delay(1_500_000), record_changes.to_vec()].concat();
+        // XOR A; IN A,(FE): a glance at the keys on the way is not a wait for one.
+        let glance = vec![0xAF, 0xDB, 0xFE];
+        let code = [delay(200_000), glance, delay(1_600_000), delay(1_000_000)].concat();
+        let code = [code, record_changes.to_vec()].concat();
         let mut machine = starting(Config::new(model), &code);
         enter(&mut machine, "qqe");
-        assert_eq!(machine.peek_bytes(0x9000, 7), [0xBE, 0xBF, 0xBE, 0xBF, 0xBB, 0xBF, 0], "{model:?}");
+        assert_eq!(
+            machine.peek_bytes(0x9000, 7),
+            [0xBE, 0xBF, 0xBE, 0xBF, 0xBB, 0xBF, 0],
+            "{model:?}"
+        );
     }
 }
 

@@ -8,13 +8,15 @@ use crate::spectrum::Key;
 use crate::spectrum::board::{Board, Landmark};
 use crate::spectrum::keyboard::Polls;
 
-/// The 48K ROM's scan at an interrupt, its test for a new key, and PAUSE's; the 128K editor's loop.
+/// The 48K ROM's scan at an interrupt, its test for a new key, and PAUSE's.
 const KEYBOARD: Landmark = Landmark { address: 0x02BF, code: [0xCD, 0x8E, 0x02, 0xC0] };
 const KEY_INPUT: Landmark = Landmark { address: 0x10A8, code: [0xFD, 0xCB, 0x02, 0x5E] };
 const PAUSE: Landmark = Landmark { address: 0x1F49, code: [0xFD, 0xCB, 0x01, 0x6E] };
+/// The 128K editor's wait after a report, and its usual one.
+const REPORT_128: Landmark = Landmark { address: 0x25E3, code: [0xCB, 0x6E, 0x28, 0xFC] };
 const EDITOR_128: Landmark = Landmark { address: 0x3683, code: [0xCB, 0x6E, 0x28, 0xFC] };
-pub(super) const LANDMARKS: [u16; 4] =
-    [KEYBOARD.address, KEY_INPUT.address, PAUSE.address, EDITOR_128.address];
+pub(super) const LANDMARKS: [u16; 5] =
+    [KEYBOARD.address, KEY_INPUT.address, PAUSE.address, REPORT_128.address, EDITOR_128.address];
 
 /// The 48K editor's error handler, which is on the stack for as long as a line is being edited.
 const ED_ERROR: u16 = 0x107F;
@@ -36,6 +38,9 @@ const MENU_IS_SHOWN: u8 = 0x02;
 /// Machine code that leaves the scanning to the ROM gives no sign of waiting. After so many frames
 /// it is taken to be.
 const FRAMES_OF_PATIENCE: u32 = 50;
+/// One look at the keyboard, such as TR-DOS takes when it starts, is not yet waiting. A second
+/// within so many frames is.
+const FRAMES_BETWEEN_POLLS: u32 = 25;
 
 #[derive(Clone, Copy)]
 pub(super) enum Listener {
@@ -78,6 +83,8 @@ pub(super) struct Watch {
     rom_scans: u32,
     /// Frames in a row that had a scan by the ROM and ended in RAM.
     quiet_frames: u32,
+    /// For how many more frames a poll would follow the last one closely enough.
+    poll_expected: u32,
     /// The first frame's count of reads began before its count of scans did.
     has_whole_frame: bool,
 }
@@ -90,7 +97,7 @@ impl Watch {
             self.rom_listener = Some(key_input_listener(board));
         } else if board.is_at(&EDITOR_128) && board.peek(EDITOR_128_FLAGS) & MENU_IS_SHOWN != 0 {
             self.rom_listener = Some(Listener::Menu128);
-        } else if board.is_at(&EDITOR_128) || board.is_at(&PAUSE) {
+        } else if [EDITOR_128, REPORT_128, PAUSE].iter().any(|wait| board.is_at(wait)) {
             self.rom_listener = Some(Listener::RomCharacters);
         }
     }
@@ -99,7 +106,8 @@ impl Watch {
     pub fn end_frame(&mut self, board: &dyn Board, polls: Polls) -> Option<Listener> {
         let in_ram = board.pc() >= 0x4000;
         let quiet_frames = if in_ram && self.rom_scans > 0 { self.quiet_frames + 1 } else { 0 };
-        let next = Self { quiet_frames, has_whole_frame: true, ..Self::default() };
+        let poll_expected = self.poll_expected.saturating_sub(1);
+        let next = Self { quiet_frames, poll_expected, has_whole_frame: true, ..Self::default() };
         let Self { rom_listener, rom_scans, has_whole_frame, .. } = std::mem::replace(self, next);
 
         let key_was_taken = board.peek(FLAGS) & NEW_KEY == 0;
@@ -111,8 +119,8 @@ impl Watch {
         } else if rom_listener.is_some() {
             rom_listener.filter(|_| key_was_taken)
         } else if is_polling {
-            self.quiet_frames = 0;
-            Some(Listener::Program { half_rows })
+            (self.quiet_frames, self.poll_expected) = (0, FRAMES_BETWEEN_POLLS);
+            (poll_expected > 0).then_some(Listener::Program { half_rows })
         } else {
             (quiet_frames >= FRAMES_OF_PATIENCE && (key_was_taken || board.peek(LAST_K) == 0))
                 .then_some(Listener::RomCharacters)
