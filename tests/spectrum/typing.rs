@@ -57,7 +57,8 @@ fn every_character_is_typed_as_itself_in_both_editors() {
         0x7F => '©',
         _ => char::from(code),
     };
-    let codes: Vec<u8> = (0x21..=0x7F).step_by(2).chain((0x20..0x7F).step_by(2)).collect();
+    let codes: Vec<u8> =
+        [0x21, 0x20, 0x22].into_iter().flat_map(|first| (first..0x80).step_by(3)).collect();
     let text: String = codes.iter().copied().map(character).collect();
     for mut machine in [basic_48(), Machine::bare(Model::Pentagon)] {
         enter(&mut machine, &format!("1 REM {text}\n"));
@@ -139,4 +140,13 @@ fn text_with_a_foreign_character_is_refused_whole() {
     let mut machine = Machine::bare(Model::Pentagon);
     assert_eq!(machine.type_text("PRINT \"é\""), Err(UntypableChar('é')));
     assert!(!machine.is_typing());
+}
+
+#[test]
+fn a_keyword_waits_for_the_editor_to_choose_its_mode() {
+    // A listing leaves the editor in L mode until it draws the cursor, at any point of a frame.
+    let mut machine = basic_48();
+    let lines: String = (1..=25).map(|line| format!("{line} LET n=n+{line}\n")).collect();
+    enter(&mut machine, &format!("LET n=0\n{}GO TO 1\nPRINT n\n", lines.replace('\n', "\nCLS\n")));
+    assert_eq!(machine.screen_text()[0], "325");
 }

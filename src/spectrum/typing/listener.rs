@@ -10,7 +10,7 @@ use crate::spectrum::keyboard::Polls;
 
 /// The 48K ROM's scan at an interrupt, its test for a new key, and PAUSE's.
 const KEYBOARD: Landmark = Landmark { address: 0x02BF, code: [0xCD, 0x8E, 0x02, 0xC0] };
-const KEY_INPUT: Landmark = Landmark { address: 0x10A8, code: [0xFD, 0xCB, 0x02, 0x5E] };
+const KEY_INPUT: Landmark = Landmark { address: 0x10B0, code: [0xFD, 0xCB, 0x01, 0x6E] };
 const PAUSE: Landmark = Landmark { address: 0x1F49, code: [0xFD, 0xCB, 0x01, 0x6E] };
 /// The 128K editor's wait after a report, and its usual one.
 const REPORT_128: Landmark = Landmark { address: 0x25E3, code: [0xCB, 0x6E, 0x28, 0xFC] };
