@@ -10,9 +10,10 @@ const SIDE_0: u16 = 0x1FEB;
 const SIDE_1: u16 = 0x1FF6;
 /// Waits for DE to count up to zero, or else moves bytes to HL until the command ends.
 const TIMED_READ: u16 = 0x3FD7;
-/// Counts a bad status in [`FAULTS`], and enables interrupts.
-const CHECK_STATUS: u16 = 0x2099;
-const FAULTS: u16 = 0x5CD6;
+/// Reads the status to B. On D's last try it returns whatever the status, instead of prompting, but
+/// only while the track register is 0 and the sector register is [`QUIET_SECTOR`].
+const READ_STATUS: u16 = 0x3F33;
+const QUIET_SECTOR: u8 = 10;
 
 const COMMAND: u8 = 0x1F;
 const TRACK: u8 = 0x3F;
@@ -53,11 +54,13 @@ pub fn emit(a: &mut Asm) {
     // Reads the next ID to `loader_id`. Z if it is sound; carry as above.
     a.proc("loader_read_id").ld(A, READ_ADDRESS).call("loader_patiently").ret_if(CY);
 
-    // Z if the last command went well. The ROM enables interrupts, so any frame owed is played first.
-    a.proc("loader_status").call("loader_music").xor(A).ld(at(FAULTS), A).call(".check");
-    a.ld(A, at(FAULTS)).or(A).ret();
-    a.label(".check").ld(HL, ".no_more_sectors").push(HL).ld(B, 1).push(BC);
-    a.ld(HL, CHECK_STATUS).jr("loader_dos").label(".no_more_sectors").db([1]);
+    // Z if the last command went well. The ROM's other ways to the status enable interrupts, which
+    // would forget a frame that is owed.
+    a.proc("loader_status").xor(A).ld(C, TRACK).call("loader_write");
+    a.ld(A, QUIET_SECTOR).ld(C, SECTOR).call("loader_write");
+    a.ld(D, 1).ld(HL, READ_STATUS).call("loader_dos").push(BC);
+    a.ld(A, at("loader_cylinder")).ld(C, TRACK).call("loader_write");
+    a.call("loader_music").pop(AF).or(A).ret();
 
     // Reads sector A to HL. Z if it is sound; carry if it was not the next to come.
     a.proc("loader_read_sector").push(HL).ld(C, SECTOR).call("loader_write");
