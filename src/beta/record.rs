@@ -54,15 +54,19 @@ pub enum Activity {
 pub enum Event {
     /// This lasts until the next event of its kind.
     Began(Activity),
+    MotorStarted,
     /// The head has been stepped to this cylinder.
-    Stepped { drive: u8, cylinder: u8 },
+    Stepped {
+        drive: u8,
+        cylinder: u8,
+    },
     /// A Read sector command began, and `Read` follows if the program takes any of it.
     Asked(Place),
     /// A sector has been read, or the program has broken off in the middle of it.
     Read {
         place: Place,
-        /// The bytes that the program took.
-        bytes: u16,
+        /// The bytes that the program took too late.
+        lost: u16,
         /// No byte was lost, and the CRC is right if the read went that far.
         clean: bool,
     },

@@ -11,6 +11,7 @@ mod play;
 mod run;
 mod shorthand;
 mod show;
+mod timing;
 
 use std::io;
 use std::process::ExitCode;
@@ -42,6 +43,8 @@ enum Command {
     Show(show::Args),
     /// List, change, convert and check TR-DOS disk images
     Disk(disk::Args),
+    /// Compare how loaders fare on normal, turbo, inhibited and instant drives
+    Timing(timing::Args),
     /// Write the tape, the disk and the DOS ROM, for other emulators and real machines
     Export(export::Args),
     /// Print a completion script for a shell
@@ -56,6 +59,7 @@ impl Command {
             Self::Battle(args) => battle::run(&args),
             Self::Show(args) => show::run(&args),
             Self::Disk(args) => disk::run(&args),
+            Self::Timing(args) => timing::run(&args),
             Self::Export(args) => export::run(&args),
             Self::Completions(args) => completions::run(&args),
         }

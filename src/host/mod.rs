@@ -11,4 +11,5 @@ pub mod signals;
 pub mod snakes;
 mod speaker;
 pub mod text;
+pub mod timing;
 pub mod window;

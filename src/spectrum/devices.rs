@@ -32,6 +32,8 @@ pub(super) struct Devices {
     pub dos: Option<Dos>,
     pub mixer: Option<Mixer>,
     pub picture: Picture,
+    /// When programs wrote to the AY, if that is being recorded.
+    pub ay_writes: Option<Vec<Time>>,
     border: Border,
     ay: Ay,
     ear_out: bool,
@@ -54,6 +56,7 @@ impl Devices {
             dos: config.dos.map(Dos::new),
             mixer: config.sound_rate.map(|rate| Mixer::new(model, rate)),
             picture: Picture::new(),
+            ay_writes: None,
             border: Border::new(model),
             ay: Ay::default(),
             ear_out: false,
@@ -120,7 +123,12 @@ impl Devices {
         }
         match port & AY_LINES {
             AY_SELECT if self.model.has_128k() => self.ay.select(value),
-            AY_DATA if self.model.has_128k() => self.write_ay(t, value),
+            AY_DATA if self.model.has_128k() => {
+                self.write_ay(t, value);
+                if let Some(log) = &mut self.ay_writes {
+                    log.push(now);
+                }
+            }
             _ => {}
         }
     }

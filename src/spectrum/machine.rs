@@ -260,6 +260,11 @@ impl Machine {
     pub fn take_samples(&mut self) -> Vec<StereoSample> {
         self.devices.mixer.as_mut().map(|mixer| mixer.take_samples()).unwrap_or_default()
     }
+
+    /// When programs wrote to the AY since the last call. The first call starts the record.
+    pub(crate) fn take_ay_writes(&mut self) -> Vec<Time> {
+        self.devices.ay_writes.replace(Vec::new()).unwrap_or_default()
+    }
 }
 
 /// Keyboard, mouse and joystick.

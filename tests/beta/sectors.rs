@@ -206,6 +206,7 @@ fn the_log_tells_a_read_from_its_start_to_its_end() {
 
     let place = Place { drive: 0, cylinder: 1, side: 0, sector: 6 };
     let expected = [
+        Event::MotorStarted,
         Event::Began(Seek),
         Event::Stepped { drive: 0, cylinder: 1 },
         Event::Began(Idle),
@@ -213,7 +214,7 @@ fn the_log_tells_a_read_from_its_start_to_its_end() {
         Event::Began(SpinUp),
         Event::Began(Search),
         Event::Began(Transfer),
-        Event::Read { place, bytes: 256, clean: true },
+        Event::Read { place, lost: 0, clean: true },
         Event::Began(Idle),
     ];
     assert_eq!(events, expected);

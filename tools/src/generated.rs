@@ -28,6 +28,7 @@ type Part = fn() -> anyhow::Result<Output>;
 /// Each part by the name that selects it on the command line.
 #[rustfmt::skip]
 pub const PARTS: &[(&str, Part)] = &[
+    ("workloads", crate::workloads::generate),
 ];
 
 /// The folder that holds `roms/` and `tapes/`.

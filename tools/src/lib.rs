@@ -5,3 +5,4 @@ pub mod engine;
 pub mod generated;
 pub mod loader;
 pub mod music;
+mod workloads;

@@ -116,7 +116,7 @@ enum Alarm {
 /// How the program has served the field that is passing.
 #[derive(Clone, Copy, Default)]
 struct Service {
-    served: u16,
+    served: bool,
     lost: u16,
     /// The sector, if the field is one that is being read.
     place: Option<Place>,
@@ -360,6 +360,7 @@ impl Wd1793 {
     fn set_head_load(&mut self, now: Time, load: bool, drives: &mut Drives) {
         if load && !drives.motor_on() {
             drives.start_motor(now);
+            self.recorder.note(now, Event::MotorStarted);
             self.await_next_index(now, drives);
             self.lines.intrq |= self.conditions.becoming_ready;
         } else if !load && drives.motor_on() {
@@ -393,7 +394,7 @@ impl Wd1793 {
     fn serve(&mut self, by_writing: bool) {
         let wanted = self.operation.is_some_and(Operation::writes) == by_writing;
         if std::mem::take(&mut self.lines.drq) && wanted && self.busy() {
-            self.service.served += 1;
+            self.service.served = true;
         }
     }
 
@@ -406,14 +407,14 @@ impl Wd1793 {
     fn close_field(&mut self, now: Time, drives: &mut Drives) {
         drives.commit();
         let Service { served, lost, place } = std::mem::take(&mut self.service);
-        if served == 0 {
+        if !served {
             return;
         }
         self.recorder.counters.lost_bytes += u64::from(lost);
         if let Some(place) = place {
             self.recorder.counters.sectors_read.insert(place);
             let clean = lost == 0 && self.flags & status::CRC_ERROR == 0;
-            self.recorder.note(now, Event::Read { place, bytes: served, clean });
+            self.recorder.note(now, Event::Read { place, lost, clean });
         }
     }
 

@@ -1,0 +1,101 @@
+//! The report for other programs. JSON and CSV have the same rows, with the same names.
+
+use serde::Serialize;
+
+use super::conclusion;
+use crate::beta::Time;
+use crate::cli::output::spreadsheet_text;
+use crate::host::timing::{Comparison, Outcome, Row};
+
+#[derive(Serialize)]
+pub struct Report {
+    rows: Vec<Record>,
+    conclusions: Vec<Conclusion>,
+}
+
+#[derive(Serialize)]
+struct Conclusion {
+    workload: String,
+    text: String,
+}
+
+#[derive(Serialize)]
+struct Record {
+    workload: String,
+    machine: &'static str,
+    drive: &'static str,
+    interleave: u8,
+    cpu_mhz: f64,
+    rpm: f64,
+    wobble: bool,
+    result: &'static str,
+    loaded: bool,
+    bytes: usize,
+    seconds: f64,
+    bytes_per_second: f64,
+    share_of_limit: Option<f64>,
+    spin_up_seconds: f64,
+    seeking_seconds: f64,
+    waiting_seconds: f64,
+    transfer_seconds: f64,
+    cpu_seconds: f64,
+    retries: u64,
+    lost_bytes: u64,
+    interrupts_missed: Option<u64>,
+    longest_gap_seconds: Option<f64>,
+}
+
+impl Report {
+    pub fn of(comparisons: &[Comparison]) -> Self {
+        let conclude = |comparison: &Comparison| Conclusion {
+            workload: comparison.name.clone(),
+            text: conclusion::of(comparison),
+        };
+        let conclusions = comparisons.iter().map(conclude).collect();
+        Self { rows: records(comparisons).collect(), conclusions }
+    }
+}
+
+pub fn csv(comparisons: &[Comparison]) -> anyhow::Result<String> {
+    let mut table = csv::Writer::from_writer(Vec::new());
+    for record in records(comparisons) {
+        table.serialize(Record { workload: spreadsheet_text(&record.workload), ..record })?;
+    }
+    Ok(String::from_utf8(table.into_inner()?)?)
+}
+
+fn records(comparisons: &[Comparison]) -> impl Iterator<Item = Record> {
+    comparisons.iter().flat_map(|each| each.rows.iter().map(|row| Record::of(&each.name, row)))
+}
+
+impl Record {
+    fn of(workload: &str, row: &Row) -> Self {
+        let Row { case, measured, .. } = row;
+        let [spin_up_seconds, seeking_seconds, waiting_seconds, transfer_seconds, cpu_seconds] =
+            measured.split.parts().map(Time::as_secs_f64);
+        Self {
+            workload: workload.to_owned(),
+            machine: case.model.name(),
+            drive: case.drives.mode.name(),
+            interleave: case.drives.interleave.get(),
+            cpu_mhz: case.cpu_mhz(),
+            rpm: case.drives.mean_rpm().get(),
+            wobble: case.drives.rpm.is_none(),
+            result: row.outcome.name(),
+            loaded: row.outcome == Outcome::Loaded,
+            bytes: row.bytes,
+            seconds: row.seconds(),
+            bytes_per_second: (row.bytes_per_second() * 10.0).round() / 10.0,
+            share_of_limit: row.share_of_limit().map(|share| (share * 1e4).round() / 1e4),
+            spin_up_seconds,
+            seeking_seconds,
+            waiting_seconds,
+            transfer_seconds,
+            cpu_seconds,
+            retries: measured.retries,
+            lost_bytes: measured.lost_bytes,
+            interrupts_missed: measured.music.map(|music| music.missed),
+            longest_gap_seconds: measured.music.map(|music| music.longest_gap.as_secs_f64()),
+        }
+    }
+}

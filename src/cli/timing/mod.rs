@@ -1,0 +1,168 @@
+//! `zxsnake timing`
+
+mod chart;
+mod conclusion;
+mod data;
+mod sweep;
+mod table;
+mod wording;
+
+use std::path::{Path, PathBuf};
+
+use self::sweep::Sweep;
+use super::BadUsage;
+use super::emulation::flags::{InputFlags, cpu_parser, model_parser};
+use super::output::{self, Progress};
+use crate::beta::{DriveMode, Interleave, Rpm};
+use crate::disk::Name;
+use crate::host::session::{Autostart, Hardware};
+use crate::host::timing::{Bench, Boot, Case, Comparison, Grid, Workload, compare_workloads};
+use crate::host::{files, open, text};
+use crate::spectrum::{CpuSpeed, Model};
+
+const MOST_CASES: usize = 5000;
+
+#[derive(clap::Args)]
+#[command(after_help = "\
+Lists take commas, and numbers take ranges too: --interleave 1..15 --rpm 285..315:2.5,292.97
+With no flag for the cases, 7 MHz and a turn of exactly ten frames are tried as well.")]
+pub struct Args {
+    /// Time this disk's boot, in place of the built-in workloads. It is never written to
+    #[arg(value_name = "DISK")]
+    disk: Option<PathBuf>,
+    /// The built-in workloads to run [default: all]
+    #[arg(long, value_name = "NAME", value_delimiter = ',', ignore_case = true)]
+    #[arg(conflicts_with = "disk")]
+    workload: Vec<Workload>,
+    /// A genuine TR-DOS ROM, in place of the built-in one
+    #[arg(long, value_name = "FILE")]
+    dos_rom: Option<PathBuf>,
+    /// End each case after this many frames at the latest; there are about 50 in a second
+    #[arg(long, value_name = "N", default_value_t = 9000)]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
+    frames: u64,
+    #[command(flatten)]
+    cases: CaseFlags,
+    #[command(flatten)]
+    report: ReportFlags,
+    /// Run this BASIC file of the disk, in place of `boot`
+    #[arg(long, value_name = "NAME", value_parser = Name::new, requires = "disk")]
+    #[arg(help_heading = "Getting past a menu")]
+    start: Option<Name>,
+    #[command(flatten, next_help_heading = "Getting past a menu")]
+    input: InputFlags,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Cases (every combination is run)")]
+struct CaseFlags {
+    /// Drive modes [default: all]
+    #[arg(long, value_name = "MODE", value_delimiter = ',', ignore_case = true)]
+    drive: Vec<DriveMode>,
+    /// Orders of the sectors on a track, from 1 to 15 [default: 1,2,8]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    interleave: Vec<Sweep<Interleave>>,
+    /// Exact spindle speeds, without wobble [default: each mode's own]
+    #[arg(long, value_name = "N", value_delimiter = ',')]
+    rpm: Vec<Sweep<Rpm>>,
+    /// The Pentagon's clocks [default: 3.5]
+    #[arg(long, value_name = "MHZ", value_delimiter = ',', value_parser = cpu_parser())]
+    cpu: Vec<CpuSpeed>,
+    /// Models [default: pentagon]
+    #[arg(long, value_delimiter = ',', value_parser = model_parser(), ignore_case = true)]
+    machine: Vec<Model>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Report")]
+struct ReportFlags {
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+    /// Print CSV, for a spreadsheet
+    #[arg(long, conflicts_with = "json")]
+    csv: bool,
+    /// Also draw a chart of the cases, and timelines of head position and reads
+    #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
+    svg: Option<PathBuf>,
+}
+
+/// The name is checked so that `--svg GAME.trd` cannot replace the disk.
+fn svg_path(name: &str) -> Result<PathBuf, &'static str> {
+    let is_svg = Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+    is_svg.then(|| name.into()).ok_or("the name must end in .svg")
+}
+
+pub fn run(args: &Args) -> anyhow::Result<()> {
+    let comparisons = args.compare(&args.cases.cases()?)?;
+    // A chart that cannot be saved must not cost the figures, nor a closed pipe the chart.
+    let draw = |path| files::write_atomically(path, chart::draw(&comparisons).as_bytes());
+    let drawn = args.report.svg.as_deref().map_or(Ok(()), draw);
+    if args.report.json {
+        output::print_json(&data::Report::of(&comparisons))?;
+    } else if args.report.csv {
+        output::print(&data::csv(&comparisons)?)?;
+    } else {
+        output::print(&table::text(&comparisons))?;
+    }
+    drawn
+}
+
+impl Args {
+    fn compare(&self, cases: &[Case]) -> anyhow::Result<Vec<Comparison>> {
+        let script = self.input.script()?;
+        let is_chosen = |workload: &_| self.workload.is_empty() || self.workload.contains(workload);
+        let workloads: Vec<_> = Workload::ALL.into_iter().filter(is_chosen).collect();
+        let loaders = if self.disk.is_some() { 1 } else { workloads.len() };
+        let progress = Progress::new("Timing", (loaders * cases.len()) as u64);
+        let bench = Bench {
+            hardware: Hardware { dos_rom: self.dos_rom.clone(), ..Hardware::default() },
+            cases,
+            frames: self.frames,
+            progress: &|| progress.advance(1),
+        };
+        let Some(path) = &self.disk else {
+            if !script.is_empty() {
+                return Err(BadUsage("--type and --script need a disk".into()).into());
+            }
+            return compare_workloads(&workloads, &bench);
+        };
+
+        let disk = open::open_disk(path)?;
+        disk.warnings().iter().for_each(|warning| text::tell(warning));
+        let boot = Boot {
+            name: path.file_name().unwrap_or_default().to_string_lossy().into_owned(),
+            source: disk.name,
+            image: disk.image,
+            autostart: self.start.map_or(Autostart::Usual, Autostart::Program),
+            script,
+        };
+        let comparison = boot.compare(&bench)?;
+        drop(progress);
+        if let Some(warning) = wording::unsupported_entries(&comparison) {
+            text::tell(&format!("{}: {warning}", boot.source));
+        }
+        Ok(vec![comparison])
+    }
+}
+
+impl CaseFlags {
+    fn cases(&self) -> Result<Vec<Case>, BadUsage> {
+        let grid = Grid {
+            models: self.machine.clone(),
+            cpu_speeds: self.cpu.clone(),
+            modes: self.drive.clone(),
+            interleaves: sweep::values(&self.interleave),
+            rpms: sweep::values(&self.rpm),
+        };
+        let too_many = || BadUsage(format!("that is over {MOST_CASES} cases; choose fewer"));
+        if grid.rpms.len() > MOST_CASES {
+            return Err(too_many());
+        }
+        match grid.cases() {
+            cases if cases.is_empty() => Err(BadUsage("--cpu 7 needs --machine pentagon".into())),
+            cases if cases.len() > MOST_CASES => Err(too_many()),
+            cases => Ok(cases),
+        }
+    }
+}

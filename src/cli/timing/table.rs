@@ -1,0 +1,91 @@
+//! The report for a person: a table for each loader, and then the conclusions.
+
+use super::{conclusion, wording};
+use crate::host::text::printable;
+use crate::host::timing::{Comparison, Outcome, Row};
+
+const WIDTH: usize = 96;
+/// Columns of words, which are set to the left.
+const WORD_COLUMNS: [usize; 2] = [0, 2];
+
+pub fn text(comparisons: &[Comparison]) -> String {
+    let tables = comparisons.iter().map(table);
+    let conclude =
+        |each: &Comparison| wrap(&printable(&format!("{} {}", each.name, conclusion::of(each))));
+    let conclusions = comparisons.iter().map(conclude);
+    let key = "Times are emulated seconds. il: interleave; limit: share of a track a turn; lost: bytes.\n\n\
+               Conclusion\n";
+    tables.chain([key.to_owned()]).chain(conclusions).collect::<Vec<_>>().join("\n")
+}
+
+fn table(comparison: &Comparison) -> String {
+    let Comparison { name, description, rows } = comparison;
+    let with_model = wording::has_several_models(rows);
+    let with_music = rows.iter().any(|row| row.measured.music.is_some());
+    let mut headings = vec!["drive", "il", "result", "time", "KB/s", "limit"];
+    headings.extend(["spin", "seek", "wait", "xfer", "cpu", "retries", "lost"]);
+    headings.extend(["missed", "gap ms"].into_iter().filter(|_| with_music));
+
+    let mut lines = vec![headings.iter().map(ToString::to_string).collect::<Vec<_>>()];
+    lines.extend(rows.iter().map(|row| cells(row, with_model)));
+    let width = |column: usize| lines.iter().map(|cells| cells[column].len()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..headings.len()).map(width).collect();
+    let lay_out = |cells: &Vec<String>| {
+        let pad = |(column, (cell, width)): (usize, (&String, &usize))| {
+            if WORD_COLUMNS.contains(&column) {
+                format!("{cell:<width$}")
+            } else {
+                format!("{cell:>width$}")
+            }
+        };
+        format!(
+            "  {}\n",
+            cells.iter().zip(&widths).enumerate().map(pad).collect::<Vec<_>>().join("  ")
+        )
+    };
+    let model =
+        rows.first().filter(|_| !with_model).map(|row| format!(" ({})", row.case.model.name()));
+    let title = printable(&format!("{name}: {description}{}", model.unwrap_or_default()));
+    format!("{title}\n{}", lines.iter().map(lay_out).collect::<String>())
+}
+
+fn cells(row: &Row, with_model: bool) -> Vec<String> {
+    let or_dash = |text: Option<String>| text.unwrap_or_else(|| "-".into());
+    let loaded = row.outcome == Outcome::Loaded;
+    let speed = loaded.then(|| format!("{:.1}", wording::kilobytes(row.bytes_per_second())));
+    let share =
+        row.share_of_limit().filter(|_| loaded).map(|share| format!("{:.0}%", share * 100.0));
+    let result = if loaded { row.outcome.name().into() } else { row.outcome.name().to_uppercase() };
+    let music = row.measured.music;
+    let mut cells = vec![
+        wording::drive(&row.case, with_model),
+        row.case.drives.interleave.to_string(),
+        result,
+        format!("{:.2}", row.seconds()),
+        or_dash(speed),
+        or_dash(share),
+    ];
+    cells.extend(row.measured.split.parts().map(|part| format!("{:.2}", part.as_secs_f64())));
+    cells.extend([
+        row.measured.retries.to_string(),
+        row.measured.lost_bytes.to_string(),
+        or_dash(music.map(|music| music.missed.to_string())),
+        or_dash(music.map(|music| format!("{:.0}", music.longest_gap.as_secs_f64() * 1000.0))),
+    ]);
+    cells
+}
+
+/// A paragraph with a hanging indent.
+fn wrap(text: &str) -> String {
+    let mut lines = vec![String::new()];
+    for word in text.split(' ') {
+        match lines.last_mut() {
+            Some(line) if line.is_empty() => line.push_str(word),
+            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
+                line.extend([" ", word])
+            }
+            _ => lines.push(format!("  {word}")),
+        }
+    }
+    lines.join("\n") + "\n"
+}
