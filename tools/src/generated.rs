@@ -29,6 +29,7 @@ type Part = fn() -> anyhow::Result<Output>;
 #[rustfmt::skip]
 pub const PARTS: &[(&str, Part)] = &[
     ("workloads", crate::workloads::generate),
+    ("dos", crate::dos::generate),
 ];
 
 /// The folder that holds `roms/` and `tapes/`.

@@ -2,6 +2,7 @@
 
 pub mod asm;
 pub mod engine;
+pub mod dos;
 pub mod generated;
 pub mod loader;
 pub mod music;
