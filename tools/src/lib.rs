@@ -1,6 +1,7 @@
 //! Generates zxsnake's Z80 programs. `cargo run -p tools` writes them to `roms/` and `tapes/`.
 
 pub mod asm;
+pub mod basic;
 pub mod engine;
 pub mod dos;
 pub mod generated;
