@@ -61,11 +61,11 @@ pub(super) struct Sectors {
     pub side: Option<u8>,
 }
 
-/// Type IV: when to interrupt.
+/// Type IV: when to interrupt, until the next command. "On becoming ready" is missing because on
+/// this board only a command makes the drive ready.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Conditions {
-    pub becoming_ready: bool,
-    pub ceasing_to_be_ready: bool,
+    pub not_ready: bool,
     pub index_pulse: bool,
     pub at_once: bool,
 }
@@ -95,8 +95,7 @@ impl Command {
             0xA0..=0xBF => transfer(Operation::WriteSector { sectors, deleted: bit(0) }),
             0xC0..=0xCF => transfer(Operation::ReadAddress),
             0xD0..=0xDF => Self::ForceInterrupt(Conditions {
-                becoming_ready: bit(0),
-                ceasing_to_be_ready: bit(1),
+                not_ready: bit(1),
                 index_pulse: bit(2),
                 at_once: bit(3),
             }),

@@ -83,15 +83,20 @@ fn d4_interrupts_at_every_index_pulse() {
 }
 
 #[test]
-fn d2_interrupts_when_the_motor_stops_and_d1_when_it_starts() {
+fn d2_interrupts_when_the_motor_stops() {
     let mut rig = Rig::new();
+
     assert_eq!(rig.run(0xD2) & NOT_READY, NOT_READY);
+}
 
-    rig.set(COMMAND, 0xD1);
-    assert!(!intrq(&mut rig));
-    rig.set(DATA, 40);
-    rig.set(COMMAND, SEEK);
+#[test]
+fn the_stray_force_interrupts_of_tr_dos_do_not_disturb_the_next_commands() {
+    for stray in 0xD8..=0xDF {
+        let mut rig = Rig::cold(Default::default());
+        rig.set(COMMAND, stray);
 
-    assert!(intrq(&mut rig));
-    assert_eq!(rig.get(STATUS) & BUSY, BUSY);
+        rig.seek(40);
+
+        assert_eq!(rig.read_sector(1), (pattern(40, 0, 1).to_vec(), 0));
+    }
 }

@@ -289,10 +289,7 @@ impl Wd1793 {
                     (self.flags, self.operation) = (0, None);
                 }
                 self.stop(now, drives);
-                // An immediate interrupt holds until a Force interrupt that has no conditions.
-                let at_once = conditions.at_once || (self.conditions.at_once && code != 0xD0);
-                self.conditions = Conditions { at_once, ..conditions };
-                self.lines.intrq = at_once;
+                (self.conditions, self.lines.intrq) = (conditions, conditions.at_once);
             }
             _ if self.busy() => {}
             Command::Position(command) => {
@@ -309,8 +306,9 @@ impl Wd1793 {
 
     fn accept(&mut self, operation: Option<Operation>) {
         (self.flags, self.operation, self.idle_turns, self.polled) = (0, operation, 0, false);
-        self.conditions.index_pulse = false;
-        self.lines = Lines { intrq: self.conditions.at_once, drq: false };
+        // The data sheet lets only D0 end an immediate interrupt. But TR-DOS issues stray ones, sends
+        // no D0 after them, and works on real machines.
+        (self.lines, self.conditions) = Default::default();
     }
 
     fn go_on(&mut self, now: Time, drives: &mut Drives) {
@@ -362,10 +360,9 @@ impl Wd1793 {
             drives.start_motor(now);
             self.recorder.note(now, Event::MotorStarted);
             self.await_next_index(now, drives);
-            self.lines.intrq |= self.conditions.becoming_ready;
         } else if !load && drives.motor_on() {
             drives.stop_motor(now);
-            self.lines.intrq |= self.conditions.ceasing_to_be_ready;
+            self.lines.intrq |= self.conditions.not_ready;
         }
     }
 
