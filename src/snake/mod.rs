@@ -12,6 +12,7 @@ mod engine;
 mod field;
 mod passport;
 pub mod record;
+pub mod slots;
 mod replay;
 pub(crate) mod statistics;
 mod text;

@@ -43,7 +43,11 @@ pub enum RecordError {
 /// Two sums that start at 0 and wrap at 256: the first adds each byte before [`CHECKSUM`], and
 /// after each byte the second adds the first. The second notices bytes that have changed places.
 pub fn checksum(record: &[u8; SIZE]) -> [u8; 2] {
-    record[..CHECKSUM].iter().fold([0, 0], |[first, second]: [u8; 2], &byte| {
+    sums(&record[..CHECKSUM])
+}
+
+pub(super) fn sums(bytes: &[u8]) -> [u8; 2] {
+    bytes.iter().fold([0, 0], |[first, second]: [u8; 2], &byte| {
         let first = first.wrapping_add(byte);
         [first, second.wrapping_add(first)]
     })
