@@ -30,6 +30,7 @@ type Part = fn() -> anyhow::Result<Output>;
 pub const PARTS: &[(&str, Part)] = &[
     ("workloads", crate::workloads::generate),
     ("dos", crate::dos::generate),
+    ("game", crate::game::generate),
 ];
 
 /// The folder that holds `roms/` and `tapes/`.

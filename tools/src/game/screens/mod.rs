@@ -1,0 +1,57 @@
+//! The screens: each file has a screen's layout, as data, and then its actions.
+
+mod battle;
+mod bet;
+mod cards;
+pub mod dialogs;
+mod field;
+mod file;
+mod help;
+mod keyboard;
+mod logic;
+mod menu;
+mod new_snake;
+mod passport;
+mod result;
+mod rivals;
+
+use zxsnake::snake::MAX_SNAKES;
+
+use crate::asm::*;
+
+use super::colour::*;
+use super::snakes;
+use super::ui::layout::*;
+
+/// The slots' numbers.
+const SLOTS: std::ops::Range<u8> = 0..MAX_SNAKES as u8;
+
+/// What may lie in slow memory.
+pub fn emit_slow(a: &mut Asm) {
+    for part in [snakes::emit_built_ins, help::emit, new_snake::emit, rivals::emit, bet::emit] {
+        part(a);
+    }
+}
+
+pub fn emit(a: &mut Asm) {
+    for part in [menu::emit, passport::emit, dialogs::emit, keyboard::emit] {
+        part(a);
+    }
+    for part in [logic::emit, cards::emit, file::emit] {
+        part(a);
+    }
+    for part in [battle::emit, field::emit, result::emit] {
+        part(a);
+    }
+}
+
+/// Bold text that breaks the top or the bottom of a panel's frame, in the middle of the screen.
+fn caption(row: u8, width: u8, words: &str) -> [Item; 2] {
+    let gap = Item::Erase([16 - width / 2, row, width, 1], WHITE);
+    [gap, text(128, row * 8, words).bold().centred().into()]
+}
+
+/// The way out of a screen, at the bottom right.
+fn back_button() -> Spot {
+    button([25, 21, 7], CYAN, "BACK", "cancel")
+}

@@ -1,0 +1,108 @@
+//! PASSPORT: the four slots under the banner. The menu and BET both begin with it.
+
+use zxsnake::snake::{PASSWORD_LENGTH, record};
+
+use crate::asm::*;
+use crate::game::colour::*;
+use crate::game::memory::{BANNER_ROWS, in_slot};
+use crate::game::ui::layout::*;
+
+use super::dialogs::message;
+use super::{SLOTS, caption};
+
+const FIRST_SLOT_ROW: u8 = BANNER_ROWS + 2;
+pub const BOTTOM_ROW: u8 = FIRST_SLOT_ROW + 2 * SLOTS.end;
+
+// Where the columns are, in pixels.
+const NAME: u8 = 44;
+const PASSWORD: u8 = 132;
+const PURSE_END: u8 = 192;
+const BET_END: u8 = 220;
+
+fn slot_line(slot: u8) -> Vec<Item> {
+    let (row, colour) = (FIRST_SLOT_ROW + 2 * slot, SLOT_COLOURS[usize::from(slot)]);
+    let y = row * 8 + 5;
+    let unlocked = sym("unlocked") + slot;
+    let fights = sym("fights") + slot;
+    items![
+        Item::Icon(3, row, "own_head", colour),
+        text(NAME, y, format!("{{name {}}}", in_slot(slot, record::NAME))).bold().colour(colour),
+        text(PURSE_END, y, format!("{{word {}}}", in_slot(slot, record::PURSE))).right(),
+        text(BET_END, y, format!("{{word bets+{}}}", 2 * slot)).right(),
+        when(
+            &unlocked,
+            0,
+            items![Item::Icon(1, row, "padlock", dim(WHITE)), text(PASSWORD, y, "••••").centred(),]
+        ),
+        unless(
+            &unlocked,
+            0,
+            items![Item::Icon(1, row, "plus", WHITE), text(PASSWORD, y, "open").centred(),]
+        ),
+        when("current", slot, items![Item::Icon(1, row, "plus", FLASH | on(WHITE, RED))]),
+        when(&fights, 0, items![Item::Icon(28, row, "unticked", dim(WHITE))]),
+        unless(&fights, 0, items![Item::Icon(28, row, "ticked", colour)]),
+    ]
+}
+
+fn layout() -> Vec<Item> {
+    let y = (BANNER_ROWS + 1) * 8 + 1;
+    let column =
+        |left, width, action| spot([left, FIRST_SLOT_ROW, width, 2], action).grid(1, SLOTS.end);
+    let mut list = items![
+        clear(),
+        call("draw_banner"),
+        Item::Panel([0, BANNER_ROWS, 32, BOTTOM_ROW + 1 - BANNER_ROWS], RED),
+        Item::Erase([1, BANNER_ROWS + 1, 30, 1], dim(CYAN)),
+        Item::Erase([1, FIRST_SLOT_ROW, 30, 2 * SLOTS.end], WHITE),
+        text(NAME, y, "Name"),
+        text(PASSWORD, y, "Password").centred(),
+        text(PURSE_END, y, "Purse").right(),
+        text(BET_END - 2, y, "Bet").right(),
+        text(246, y, "Fight").right(),
+        column(1, 12, "choose_snake").hint("Unlock this snake, or make it the current one"),
+        column(13, 7, "click_password").hint("Give the password, or lock the snake again"),
+        column(28, 2, "toggle_fights").hint("Is this snake in the next battle?"),
+    ];
+    list.extend(caption(BANNER_ROWS, 8, "PASSPORT"));
+    list.extend(SLOTS.flat_map(slot_line));
+    list
+}
+
+pub fn emit(a: &mut Asm) {
+    screen(a, "passport", layout());
+    a.var("subject", 1);
+
+    a.proc("toggle_fights").ld(HL, "fights").call("index").jump("toggle_setting");
+
+    a.proc("choose_snake")
+        .call("is_unlocked")
+        .jump_if(Z, "ask_password")
+        .ld(at("current"), A)
+        .ret();
+
+    a.proc("click_password").call("is_unlocked").jump_if(Z, "ask_password");
+    a.call("has_password").jump_if(NZ, "lock").ld(HL, ".notice").jump("notify");
+    hint(a, ".notice", "This snake has no password");
+
+    // Z if slot A is locked. Keeps A.
+    a.proc("is_unlocked").ld(C, A).ld(HL, "unlocked").call("index").or(A).ld(A, C).ret();
+
+    // The game's keyboard has only capitals, so a password from a file matches in either case.
+    a.proc("ask_password").ld(at("subject"), A).ld(HL, ".question").call("ask_secret").ret_if(CY);
+    a.ld(A, at("subject")).call("slot_record").ld(L, record::PASSWORD).ld(DE, "typed");
+    a.times(PASSWORD_LENGTH, |a| {
+        a.ld(A, at(HL)).cp('a').when(NC, |a| a.sub(b'a' - b'A')).ex_de_hl().cp(at(HL)).ex_de_hl();
+        a.jump_if(NZ, ".wrong").inc(HL).inc(DE)
+    });
+    a.ld(A, at("subject")).call("unlock").ld(HL, ".notice").jump("notify");
+    a.label(".wrong").ld(HL, ".refusal").jump("tell");
+    message(a, ".question", "PASSWORD", "Unlock {snake subject}. Built-in snakes use 1111.");
+    message(
+        a,
+        ".refusal",
+        "WRONG PASSWORD",
+        "{snake subject} stays locked, but it can still fight.",
+    );
+    hint(a, ".notice", "LOGIC and BET are now open for {snake subject}");
+}
