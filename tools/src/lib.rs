@@ -2,9 +2,10 @@
 
 pub mod asm;
 pub mod basic;
-pub mod engine;
 pub mod dos;
+pub mod engine;
 pub mod game;
+pub mod game_disk;
 pub mod generated;
 pub mod loader;
 pub mod music;

@@ -1,4 +1,4 @@
-//! A disk loader that plays music while it loads, and the game's disk that is built around it.
+//! A disk loader that plays music while it loads.
 //!
 //! A byte must be taken from the controller every 112 T-states, so no music can play inside a
 //! sector. Loaders of the period threw away each sector that an interrupt spoiled, and stalled when
@@ -26,10 +26,12 @@ mod reader;
 use crate::asm::*;
 use crate::music::ay;
 
-/// The bytes that the loader needs for its interrupt table and handler, from `vectors` on.
+/// Where TR-DOS keeps the sector and track that follow the last ones read.
+pub const NEXT_SECTOR: u16 = 0x5CF4;
+/// The bytes that the loader needs for its interrupt table and handler.
 pub const VECTORS_SIZE: usize = 0x200;
 
-/// `vectors` is a multiple of 256 from 8000 to FC00. `on_sector` is called after each sector that
+/// `vectors` is [`VECTORS_SIZE`] free bytes at a multiple of 256. `on_sector` is called after each sector that
 /// arrives; it may change AF, BC, DE and HL, and take about 1,000 T-states. The loader's variables
 /// lie among its code.
 pub fn emit(a: &mut Asm, vectors: u16, on_sector: &str) {

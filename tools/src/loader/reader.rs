@@ -1,10 +1,9 @@
 //! The loader's plan: which sector to ask for next, and what to do when it does not come.
 
+use super::NEXT_SECTOR;
 use crate::asm::*;
 
 const SECTORS: u8 = 16;
-/// Where TR-DOS keeps the sector and track that follow the last ones read.
-const NEXT_SECTOR: u16 = 0x5CF4;
 
 /// The commands and slices of waiting that may pass with no new sector: some ten seconds, which
 /// covers the longest seek of the slowest drive even at 7 MHz.
