@@ -6,14 +6,17 @@ use super::BadUsage;
 use super::emulation::Flags;
 use super::lineup::SNAKE_HELP;
 use crate::host::session::{Game, Media, Session};
-use crate::host::{assets, snakes};
+use crate::host::{assets, game_disk, snakes};
 use crate::snake::MAX_SNAKES;
-use crate::spectrum::formats;
+use crate::spectrum::{CpuSpeed, Model, formats};
 
 #[derive(clap::Args)]
 pub struct Args {
     #[arg(value_name = "SNAKE", help = SNAKE_HELP)]
     snakes: Vec<PathBuf>,
+    /// Load the game from tape; it then saves snakes only when asked, and to tape
+    #[arg(long)]
+    tape: bool,
     #[command(flatten)]
     flags: Flags,
 }
@@ -23,12 +26,20 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let count = args.snakes.len();
         return Err(BadUsage(format!("the game has four slots, too few for {count} snakes")).into());
     }
-    let hardware = args.flags.hardware()?;
+    let mut hardware = args.flags.hardware()?;
+    if hardware.cpu_speed == CpuSpeed::Normal {
+        hardware.model.get_or_insert(Model::Sinclair128);
+    }
     let guests: Vec<_> =
         args.snakes.iter().map(|name| snakes::load(name)).collect::<Result<_, _>>()?;
+    let media = if args.tape { tape()? } else { game_disk::mount()? };
+    let mut session = Session::new(&hardware, media, args.flags.autostart())?;
+    session.set_game(Game::new(!args.tape, &guests)?);
+    args.flags.run(session)
+}
+
+fn tape() -> anyhow::Result<Media> {
     let mut media = Media::default();
     media.add_tape(formats::read_tap(assets::file("snake.tap")?)?.value);
-    let mut session = Session::new(&hardware, media, args.flags.autostart())?;
-    session.set_game(Game::new(false, &guests)?);
-    args.flags.run(session)
+    Ok(media)
 }

@@ -3,6 +3,7 @@
 pub mod assets;
 pub mod capture;
 pub mod files;
+pub mod game_disk;
 pub mod open;
 pub mod saving;
 pub mod script;

@@ -1,7 +1,7 @@
-//! From a SNAKE argument to a snake: a file, `builtin:NAME` or `IMAGE.trd:NAME`.
+//! From a SNAKE argument to a snake: a file, `builtin:NAME`, `saved:NAME` or `IMAGE.trd:NAME`.
 //!
-//! Commands that take many snakes also take a folder, a whole disk, `builtin:starters` and
-//! `builtin:ladder`.
+//! Commands that take many snakes also take a folder, a whole disk, `saved:`, `builtin:starters`
+//! and `builtin:ladder`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -9,8 +9,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow, bail};
 
 use super::files::read_limited;
+use super::game_disk;
 use crate::disk::{self, Image};
-use crate::snake::{Snake, builtin, record};
+use crate::snake::{Snake, builtin, record, slots};
 
 const TEXT_LIMIT: usize = 64 << 10;
 const DISK_LIMIT: usize = 4 << 20;
@@ -25,6 +26,7 @@ pub struct Found {
 
 enum Source<'a> {
     Builtin(&'a str),
+    Saved(&'a str),
     OnDisk(&'a Path, &'a str),
     Disk(&'a Path),
     Folder(&'a Path),
@@ -41,6 +43,7 @@ impl<'a> Source<'a> {
             (Some((prefix, name)), _) if prefix.eq_ignore_ascii_case("builtin") => {
                 Self::Builtin(name)
             }
+            (Some((prefix, name)), _) if prefix.eq_ignore_ascii_case("saved") => Self::Saved(name),
             (_, Some((path, name))) => Self::OnDisk(path.as_ref(), name),
             _ if argument.is_dir() => Self::Folder(argument),
             _ if is_disk(argument) => Self::Disk(argument),
@@ -54,6 +57,7 @@ pub fn load(argument: &Path) -> Result<Snake> {
     let shown = argument.display();
     match Source::of(argument) {
         Source::Builtin(name) => pick(builtins(), name, &shown.to_string()),
+        Source::Saved(name) => pick(saved()?, name, &shown.to_string()),
         Source::OnDisk(path, name) => pick(on_disk(path)?, name, &shown.to_string()),
         Source::Disk(path) => match on_disk(path)? {
             mut only if only.len() == 1 => only.remove(0).1.snake,
@@ -74,7 +78,8 @@ pub fn load_all(argument: &Path) -> Vec<Found> {
         Source::Builtin(set) if set.eq_ignore_ascii_case("ladder") => {
             Ok(builtin::ladder().map(found_builtin).into())
         }
-        Source::Disk(path) => on_disk(path).map(|all| all.into_iter().map(|(_, f)| f).collect()),
+        Source::Saved("") => saved().map(without_names),
+        Source::Disk(path) => on_disk(path).map(without_names),
         Source::Folder(path) => in_folder(path),
         _ => return single(load(argument)),
     };
@@ -83,6 +88,10 @@ pub fn load_all(argument: &Path) -> Vec<Found> {
 
 /// Snakes, each under the name by which it can be asked for.
 type Named = Vec<(String, Found)>;
+
+fn without_names(named: Named) -> Vec<Found> {
+    named.into_iter().map(|(_, found)| found).collect()
+}
 
 fn pick(mut named: Named, name: &str, argument: &str) -> Result<Snake> {
     // TR-DOS tells `a` from `A`, so an exact match comes first. Then a Cyrillic name finds the
@@ -153,6 +162,14 @@ fn in_folder(folder: &Path) -> Result<Vec<Found>> {
     Ok(paths.iter().flat_map(|path| load_all(path)).collect())
 }
 
+fn saved() -> Result<Named> {
+    let path = game_disk::path()?;
+    if !path.exists() {
+        bail!("{}: no snake has been saved yet; make one in the game first", path.display());
+    }
+    on_disk(&path)
+}
+
 fn on_disk(path: &Path) -> Result<Named> {
     let shown = path.display();
     let bytes = read_limited(path, DISK_LIMIT, "a disk image")?;
@@ -169,8 +186,19 @@ fn on_disk(path: &Path) -> Result<Named> {
     Ok(named)
 }
 
-/// The stored records on a disk, each with its name.
+/// The stored records on a disk, each with its name. The game's slots come before the snake files,
+/// since they hold the latest changes.
 fn records(image: &Image) -> Vec<(String, Vec<u8>)> {
-    let files = image.files().into_iter().filter(|entry| entry.kind == record::FILE_TYPE);
-    files.map(|entry| (entry.name.to_string(), image.read(&entry).data().to_vec())).collect()
+    let slots_file = image.find(slots::FILE_NAME, slots::FILE_TYPE).map(|entry| image.read(&entry));
+    let in_slots = slots_file.iter().filter_map(|file| slots::newest(file.data())).flatten();
+    let name = |bytes: &[u8]| Some(record::from_bytes(bytes).ok()?.name().to_owned());
+    let mut records: Vec<_> =
+        in_slots.filter_map(|bytes| Some((name(bytes)?, bytes.to_vec()))).collect();
+    for entry in image.files().iter().filter(|entry| entry.kind == record::FILE_TYPE) {
+        let file = (entry.name.to_string(), image.read(entry).data().to_vec());
+        if !records.contains(&file) {
+            records.push(file);
+        }
+    }
+    records
 }

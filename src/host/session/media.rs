@@ -55,6 +55,10 @@ impl Media {
         Ok(media)
     }
 
+    pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
+        self.warnings.extend(warnings);
+    }
+
     /// Without a saver, what programs write to the disk stays in memory.
     pub fn add_disk(&mut self, name: String, image: Image, saver: Option<DiskSaver>) {
         self.first.get_or_insert(Kind::Disk);
