@@ -14,3 +14,4 @@ mod speaker;
 pub mod text;
 pub mod timing;
 pub mod window;
+pub mod z80_battle;

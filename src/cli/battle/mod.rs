@@ -13,6 +13,7 @@ use super::BadUsage;
 use super::lineup::{self, Lineup, MAX_ROUNDS, Play};
 use super::output::{self, Progress};
 use crate::host::files::write_atomically;
+use crate::host::z80_battle::{self, Z80Match};
 use crate::snake::verdict::{self, Referee, Verdict};
 use crate::snake::{DEFAULT_ROUNDS, Match, RoundResult};
 use report::Report;
@@ -30,6 +31,9 @@ pub struct Args {
     until_sure: bool,
     #[command(flatten)]
     play: Play,
+    /// What plays the rounds; the results are the same
+    #[arg(long, value_enum, default_value_t)]
+    engine: Engine,
     /// Record a round as an animated GIF
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
@@ -44,9 +48,30 @@ pub struct Args {
     json: bool,
 }
 
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Engine {
+    /// This computer's own, which is thousands of times faster
+    #[default]
+    Native,
+    /// The Spectrum game's battle code, on an emulated Z80
+    Z80,
+}
+
+impl Engine {
+    fn most_rounds(self) -> u32 {
+        match self {
+            Self::Native => MAX_ROUNDS,
+            Self::Z80 => z80_battle::MAX_ROUNDS,
+        }
+    }
+}
+
 pub fn run(args: &Args) -> Result<()> {
-    let most_rounds =
-        args.rounds.unwrap_or(if args.until_sure { MAX_ROUNDS } else { DEFAULT_ROUNDS });
+    let limit = args.engine.most_rounds();
+    let most_rounds = args.rounds.unwrap_or(if args.until_sure { limit } else { DEFAULT_ROUNDS });
+    if most_rounds > limit {
+        return Err(BadUsage(format!("this engine plays at most {limit} rounds")).into());
+    }
     let shown_round = args.round.unwrap_or(1);
     if shown_round > most_rounds {
         let rounds = lineup::counted(most_rounds, "round");
@@ -66,7 +91,10 @@ pub fn run(args: &Args) -> Result<()> {
         watch::show(&fight.record(shown_round), shown_round, &labels)?;
     }
 
-    let engine = |numbers| Ok(fight.rounds(numbers));
+    let engine = |numbers| match args.engine {
+        Engine::Native => Ok(fight.rounds(numbers)),
+        Engine::Z80 => Z80Match::new(&snakes, seed, args.play.ticks).rounds(numbers),
+    };
     let (rounds, verdict) = play(engine, snakes.len(), most_rounds, args.until_sure)?;
     let report = Report { seed, snakes, rounds, verdict, until_sure: args.until_sure };
     if args.json { output::print_json(&report.json()) } else { Ok(output::print(&report.text())?) }
