@@ -14,6 +14,7 @@ pub const PO_MSG: u16 = 0x0C0A;
 pub const CLS: u16 = 0x0D6B;
 pub const CLS_LOWER: u16 = 0x0D6E;
 pub const EDITOR: u16 = 0x0F2C;
+pub const REMOVE_FP: u16 = 0x11A7;
 pub const MAIN_4: u16 = 0x1303;
 pub const REPORT_INVALID_DEVICE: u16 = 0x15C4;
 pub const CHAN_OPEN: u16 = 0x1601;
@@ -36,6 +37,8 @@ pub const ALPHA: u16 = 0x2C8D;
 pub const LDIR_AND_RET: u16 = 0x33C3;
 
 // Tables.
+/// A byte that happens to be ENTER.
+pub const EMPTY_LINE: u16 = 0x11B3;
 pub const REPORTS: u16 = 0x1391;
 pub const INITIAL_CHANNELS: u16 = 0x15AF;
 pub const INITIAL_CHANNELS_LEN: u16 = 21;

@@ -9,7 +9,6 @@ use crate::asm::*;
 
 /// BASIC's errors return here during a call, which pages the DOS back in.
 const ERROR_HANDLER: u16 = 0x3D16;
-const RET: u8 = 0xC9;
 
 pub fn fixed(a: &mut Asm) {
     a.entry(CALL_BASIC.into()).jp("call_basic");
@@ -27,7 +26,6 @@ pub fn fixed(a: &mut Asm) {
     a.label("to_command").jp("command_from_basic");
     a.label("to_function").jp("call_function");
 
-    block_copies(a);
 }
 
 pub fn free(a: &mut Asm) {
@@ -36,14 +34,6 @@ pub fn free(a: &mut Asm) {
     buffer(a);
     failures(a);
     exits(a);
-}
-
-/// 180D copies BC bytes from HL to DE. 3D5A does too, and then jumps to MEMBOT with two words
-/// stacked that lead back. Programs read the ROM with them.
-fn block_copies(a: &mut Asm) {
-    a.entry(0x180D).ldir().ret();
-    a.entry(0x3D5A).proc("copy_and_leave").ldir().ld(HL, ".back").push(HL).ld(HL, GATE).push(HL);
-    a.jp(MEMBOT).falls_into(0x3D67).label(".back").ret();
 }
 
 /// Restart 20 calls the BASIC routine whose address follows it. The hook sees that address on top
@@ -61,7 +51,7 @@ fn set_up(a: &mut Asm) {
     a.ld(HL, HOOK).ret();
 
     a.label(".create").xor(A).out_a(LATCH).ld(A, SIDE_0).out_a(LATCH).call("stop_command");
-    a.call(".make_room").ld(HL, HOOK).ld(at(HL), RET);
+    a.call(".make_room").ld(HL, HOOK).ld(at(HL), PLAIN_HOOK);
     a.times(BUFFER - HOOK - 1, |a| a.inc(HL).ld(at(HL), 0));
     a.ld(HL, 0xFFFF).ld(at(DRIVE_TYPES), HL).ld(at(DRIVE_TYPES + 2), HL);
     a.ld(at(STEP_RATES), HL).ld(at(STEP_RATES + 2), HL);
@@ -103,8 +93,12 @@ pub fn catch_errors(a: &mut Asm) -> &mut Asm {
 /// an error to report.
 fn failures(a: &mut Asm) {
     a.proc("nonsense").poke(ERR_NR, NONSENSE_IN_BASIC).ld(A, result::SYNTAX).jr("fail");
-    a.proc("no_disk").call("stop_command").ei().ld(A, result::NO_DISK);
-    a.proc("abort").ld(HL, ERR_NR).ld(at(HL), TAPE_LOADING_ERROR);
+    a.proc("no_disk").call("stop_command").ld(A, result::NO_DISK);
+    a.proc("abort").ld(at(RESULT), A).poke(ERR_NR, TAPE_LOADING_ERROR);
+    // A program that came in by an inner entry has no frame. It takes over at the hook, on this
+    // call, with the controller's status still in B. The call itself does nothing.
+    a.ld(A, at(CALLED_FROM_CODE)).or(A).when(Z, |a| a.ld(HL, EMPTY_LINE).basic(REMOVE_FP));
+    a.ei().jr("leave");
     a.proc("fail").ld(at(RESULT), A);
     a.proc("leave").return_point().ld(SP, at(SAVED_SP)).call("release_buffer");
     a.ld(HL, at(EXIT_ADDRESS)).jp_to(HL);

@@ -2,9 +2,9 @@
 //! T-states matter. Each keeps every register that its comment does not name.
 
 use super::basic::{BREAK_KEY, REPORT_BREAK};
-use super::emit::Dos;
+use super::emit::{Dos, GATE};
 use super::hardware::*;
-use super::variables::LATCH_COPY;
+use super::variables::{HOOK, LATCH_COPY, PLAIN_HOOK, SAVED_DE, SAVED_HL};
 use crate::asm::*;
 
 pub fn fixed(a: &mut Asm) {
@@ -18,6 +18,24 @@ pub fn fixed(a: &mut Asm) {
     repeat_byte(a);
     sector_loop(a, 0x3FBA, "write_bytes", Asm::outi);
     sector_loop(a, 0x3FD5, "read_bytes", Asm::ini);
+}
+
+pub fn free(a: &mut Asm) {
+    test_break(a);
+}
+
+/// Returns carry unless BREAK is pressed. While no program is listening at the hook, the keys are
+/// read from here. Under the BASIC ROM an interrupt would write to KSTATE and FRAMES, where some
+/// loaders keep their stack or their code.
+fn test_break(a: &mut Asm) {
+    const SPACE_ROW: u8 = 0x7F;
+    const SHIFT_ROW: u8 = 0xFE;
+    a.proc("test_break").ld(A, at(HOOK)).cp(PLAIN_HOOK).when(Z, |a| {
+        a.ld(A, SPACE_ROW).in_a(KEYBOARD).rra().ret_if(CY);
+        a.ld(A, SHIFT_ROW).in_a(KEYBOARD).rra().ret()
+    });
+    a.ld(at(SAVED_HL), HL).ld(at(SAVED_DE), DE).ld(HL, GATE).push(HL).ld(HL, BREAK_KEY).push(HL);
+    a.ld(HL, at(SAVED_HL)).jp(HOOK);
 }
 
 /// A to a port, flags kept: 2A53 to port BC, 2FC3 to the command register. 2FC1 first sets A to D0.
@@ -41,7 +59,7 @@ fn sides(a: &mut Asm) {
 fn commands(a: &mut Asm) {
     a.entry(0x3D98).proc("restore").ld(A, RESTORE);
     a.falls_into(0x3D9A).proc("run_command").out_a(COMMAND);
-    a.label(".poll").push(HL).basic(BREAK_KEY);
+    a.label(".poll").push(HL).call("test_break");
     a.falls_into(0x3DA0).jr_if(CY, ".go_on").basic(REPORT_BREAK);
     a.falls_into(0x3DA5).label(".go_on").pop(HL);
     a.in_a(LINES).and(INTRQ).jr_if(Z, ".poll").ret();

@@ -41,16 +41,20 @@ fn choose_disk(a: &mut Asm) {
     a.label(".source").message("source").label(".target").message("destination");
 }
 
-/// Copies HL sectors from COPY_FROM to COPY_TO, which both advance.
+/// Copies HL sectors from COPY_FROM to COPY_TO, which both advance. It comes in two halves, so that
+/// the target can be looked at between them with no further swap: `read_part` gives B sectors at HL,
+/// and `write_part` takes them and finishes the copy.
 fn copy_sectors(a: &mut Asm) {
-    a.proc("copy_sectors").ld(at(COPY_LEFT), HL).ld(A, H).or(L).ret_if(Z);
-    a.call("use_source").call("spare_memory");
-    a.ld(DE, at(COPY_LEFT)).ld(A, D).or(A).when(Z, |a| a.ld(A, E).cp(B).when(CY, |a| a.ld(B, A)));
-    a.push(BC).push(HL).ld(DE, at(COPY_FROM)).call("read_sectors");
-    a.ld(HL, at(NEXT_SECTOR)).ld(at(COPY_FROM), HL).call("use_target");
-    a.pop(HL).pop(BC).push(BC).ld(DE, at(COPY_TO)).call("write_sectors");
+    a.proc("copy_sectors").call("read_part").push(BC).push(HL).call("use_target").pop(HL).pop(BC);
+    a.proc("write_part").push(BC).ld(DE, at(COPY_TO)).call("write_sectors");
     a.ld(HL, at(NEXT_SECTOR)).ld(at(COPY_TO), HL).call("forget_catalogue");
-    a.pop(BC).ld(C, B).xor(A).ld(B, A).ld(HL, at(COPY_LEFT)).sbc(HL, BC).jump("copy_sectors");
+    a.pop(BC).ld(C, B).xor(A).ld(B, A).ld(HL, at(COPY_LEFT)).sbc(HL, BC);
+    a.jump_if(NZ, "copy_sectors").ret();
+
+    a.proc("read_part").ld(at(COPY_LEFT), HL).call("use_source").call("spare_memory");
+    a.ld(DE, at(COPY_LEFT)).ld(A, D).or(A).when(Z, |a| a.ld(A, E).cp(B).when(CY, |a| a.ld(B, A)));
+    a.push(BC).push(HL).ld(DE, at(COPY_FROM)).call("read_sectors").call("forget_catalogue");
+    a.ld(HL, at(NEXT_SECTOR)).ld(at(COPY_FROM), HL).pop(HL).pop(BC).ret();
 
     // Room for B sectors at HL, leaving the stack a page to grow into.
     a.proc("spare_memory").ld(HL, -256).add(HL, SP).ld(DE, at(STKEND)).or(A).sbc(HL, DE);
@@ -64,12 +68,14 @@ fn copy_file(a: &mut Asm) {
     a.proc("copy_file").call("require_file").copy(OTHER_NAME, ENTRY, NAME_LEN);
     a.call("copy_entry_across").fail_if(Z, result::FILE_EXISTS).ret();
 
-    a.proc("copy_entry_across").ld(HL, at(ENTRY_POSITION)).ld(at(COPY_FROM), HL);
-    a.call("use_target").call("find_file").ret_if(Z);
-    a.call("reserve_file").ld(at(COPY_TO), HL).call("copy_file_sectors").call("commit_file");
-    a.or(1).ret();
+    a.proc("copy_entry_across").call("size_of_copy").call("read_part").push(BC).push(HL);
+    a.call("use_target").call("find_file").when(Z, |a| a.pop(HL).pop(BC).ret());
+    a.call("reserve_file").ld(at(COPY_TO), HL).pop(HL).pop(BC).call("write_part");
+    a.call("commit_file").or(1).ret();
 
-    a.proc("copy_file_sectors").ld(A, at(ENTRY_SECTORS)).ld(L, A).ld(H, 0).jp("copy_sectors");
+    // Sets COPY_FROM to ENTRY's file, and HL to its sectors.
+    a.proc("size_of_copy").ld(HL, at(ENTRY_POSITION)).ld(at(COPY_FROM), HL);
+    a.ld(A, at(ENTRY_SECTORS)).ld(L, A).ld(H, 0).ret();
 }
 
 /// A file that the target has already is left as it is, and reported at the end.
@@ -82,10 +88,10 @@ fn copy_all_files(a: &mut Asm) {
 
 /// Copies all that is in use, catalogue included, to a formatted disk of the same type.
 fn copy_disk(a: &mut Asm) {
-    a.proc("copy_disk").ld(HL, at(FIRST_FREE)).push(HL).ld(A, at(DISK_TYPE)).push(AF);
-    a.call("use_target").pop(AF).ld(HL, DISK_TYPE).cp(at(HL)).fail_if(NZ, result::NO_SPACE);
-    a.ld(HL, 0).ld(at(COPY_FROM), HL).ld(at(COPY_TO), HL);
-    a.pop(HL).call("sector_number").jp("copy_sectors");
+    a.proc("copy_disk").ld(HL, 0).ld(at(COPY_FROM), HL).ld(at(COPY_TO), HL).ld(A, at(DISK_TYPE));
+    a.push(AF).ld(HL, at(FIRST_FREE)).call("sector_number").call("read_part").pop(AF);
+    a.ld(C, A).push(BC).push(HL).call("use_target").pop(HL).pop(BC);
+    a.ld(A, at(DISK_TYPE)).cp(C).fail_if(NZ, result::NO_SPACE).jp("write_part");
 }
 
 /// Fails unless the live files among the first B lie in order without overlapping. Compacting any
@@ -111,8 +117,7 @@ fn compact(a: &mut Asm) {
 
     a.label(".file").inc(C).ld(A, C).cp(B).jump_if(Z, ".finish");
     a.call("read_entry").ld(A, at(ENTRY)).cp(ERASED).jr_if(Z, ".file").push(BC);
-    a.ld(HL, at(ENTRY_POSITION)).ld(at(COPY_FROM), HL);
-    a.ld(HL, at(COPY_TO)).ld(at(ENTRY_POSITION), HL).call("copy_file_sectors");
+    a.call("size_of_copy").ld(DE, at(COPY_TO)).ld(at(ENTRY_POSITION), DE).call("copy_sectors");
     a.ld(HL, FILE_INDEX).ld(C, at(HL)).inc(at(HL)).call("write_entry");
     a.poke(ENTRY, ERASED).pop(BC).call("write_entry").jump(".file");
 

@@ -116,7 +116,8 @@ fn transfer_sectors(a: &mut Asm) {
     a.call("transfer_sector");
     a.ld(HL, NEXT_SECTOR).inc(at(HL)).ld(A, at(HL)).cp(SECTORS_PER_TRACK);
     a.when(Z, |a| a.ld(at(HL), 0).inc(HL).inc(at(HL)));
-    a.pop(HL).inc(H).pop(BC).djnz("transfer_more").ret();
+    // Some loaders count on the 0100 that this leaves in DE.
+    a.pop(HL).ld(DE, 256).add(HL, DE).pop(BC).djnz("transfer_more").ret();
 }
 
 /// 3F02 stores A as SECTOR, and 3F06 HL as SECTOR_ADDRESS. 3F0E reads that sector of the current

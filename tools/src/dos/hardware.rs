@@ -10,6 +10,7 @@ pub const LATCH: u8 = 0xFF;
 /// Read: INTRQ and DRQ.
 pub const LINES: u8 = 0xFF;
 pub const BORDER: u8 = 0xFE;
+pub const KEYBOARD: u8 = 0xFE;
 pub const PAGING: u16 = 0x7FFD;
 
 pub const INTRQ: u8 = 0x80;

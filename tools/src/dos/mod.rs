@@ -21,6 +21,7 @@ mod copy;
 mod drive;
 mod emit;
 mod format;
+mod fragments;
 mod functions;
 mod hardware;
 mod listing;
@@ -38,6 +39,7 @@ use std::ops::Range;
 use crate::asm::{Asm, Error, Program};
 use crate::generated::Output;
 
+const ROM_LEN: u16 = 0x4000;
 const GAP: u8 = emit::restart(emit::UNSUPPORTED);
 
 type Part = fn(&mut Asm);
@@ -51,13 +53,13 @@ const FIXED: [Part; 9] = [
     format::fixed,
     snapshot::fixed,
     prompt::fixed,
-    filler,
+    fragments::fixed,
 ];
 
 const FREE: [(Range<u16>, &[Part]); 4] = [
     (0x0800..0x1000, &[reset::free, calls::free, console::free, drive::free, format::free]),
     (0x1000..0x1800, &[catalogue::free, load::free, save::free, copy::free, functions::free]),
-    (0x2100..0x2700, &[listing::free, prompt::free]),
+    (0x2100..0x2700, &[listing::free, prompt::free, controller::free]),
     (0x3280..0x3900, &[parser::free, commands::free]),
 ];
 
@@ -69,7 +71,7 @@ pub fn generate() -> anyhow::Result<Output> {
 
 fn build() -> Result<Program, Error> {
     let mut a = Asm::new(0);
-    a.fill_with(GAP);
+    a.fill_with(GAP).org(ROM_LEN - 1).db([GAP]);
     FIXED.iter().for_each(|part| part(&mut a));
     for (area, parts) in FREE {
         a.org(area.start);
@@ -86,14 +88,4 @@ fn symbol_file(rom: &Program) -> String {
     let entries = rom.symbol_file(names.filter(|name| name.starts_with(emit::ENTRY_PREFIX)));
     let returns = BTreeSet::from_iter(&rom.return_points);
     returns.iter().fold(entries, |file, at| file + &format!("RETURN_{at:04X} {at:04X}\n"))
-}
-
-fn filler(a: &mut Asm) {
-    // With I at 39 to 3B, a mode 2 interrupt must find FFFF here, as it does in the BASIC ROM.
-    a.org(0x3900).ds(0x400, 0xFF);
-    // Anything but ED, which sends loaders to the addresses of an older TR-DOS.
-    a.org(0x2A09).db([0x74]);
-    // Programs take these two for the mark of version 5.04T.
-    a.org(0x02B0).db([0x06, 0x03]);
-    a.org(0x3FFF).db([GAP]);
 }

@@ -3,7 +3,7 @@
 use super::basic::*;
 use super::emit::{Dos, GATE, UNSUPPORTED};
 use super::hardware::{BORDER, PAGING};
-use super::variables::{BANNER_SHOWN, MARK};
+use super::variables::{BANNER_SHOWN, MARK, PLAIN_HOOK};
 use crate::asm::*;
 
 const GRAPHICS_LEN: u16 = 21 * 8;
@@ -95,6 +95,6 @@ fn fill_variables(a: &mut Asm) {
     a.proc("copy_from_basic_rom").push(HL).ld(HL, LDIR_AND_RET);
     // Calls routine HL before the hook exists, with its own HL stacked. A `ret` in the calculator's
     // memory stands in for the hook.
-    a.proc("call_basic_unhooked").ld(at(MEMBOT + 1), HL).poke(MEMBOT, 0xC9);
+    a.proc("call_basic_unhooked").ld(at(MEMBOT + 1), HL).poke(MEMBOT, PLAIN_HOOK);
     a.ld(HL, GATE).ex_sp(HL).push(HL).ld(HL, at(MEMBOT + 1)).ex_sp(HL).jp(MEMBOT);
 }

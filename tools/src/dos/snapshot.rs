@@ -4,7 +4,7 @@
 use super::basic::{BORDCR, KSTATE, SCREEN};
 use super::emit::Dos;
 use super::hardware::*;
-use super::variables::DISK_HAS_TWO_SIDES;
+use super::variables::{DISK_HAS_TWO_SIDES, PLAIN_HOOK};
 use crate::asm::*;
 
 const DISK_TYPE: u16 = 0x4010;
@@ -30,10 +30,8 @@ fn resume(a: &mut Asm) {
     a.ld(C, D).call("seek_plainly").ld(HL, SCREEN).call("read_plainly");
     a.ld(A, at(BORDCR)).rrca().rrca().rrca().and(7).out_a(BORDER);
     a.ld(A, at(MODEL)).cp(IS_128K).when(Z, |a| a.ld(BC, PAGING).ld(A, at(PAGING_VALUE)).out_c(A));
-    a.poke(KSTATE, 0xC9).pop(AF).ld(R, A);
-    // A snapshot does not hold the interrupt mode. Only mode 2 gives a reason to change I.
-    a.pop(AF).push(AF).ld(I, A).or(A).when(NZ, |a| a.cp(0x3F).when(NZ, |a| a.im(2)));
-    a.pop(AF).jp_if(PO, ".interrupts_off");
+    a.poke(KSTATE, PLAIN_HOOK).pop(AF).ld(R, A);
+    a.pop(AF).ld(I, A).jp_if(PO, ".interrupts_off");
     pop_registers(a).ei().jp(KSTATE);
     pop_registers(a.label(".interrupts_off")).jp(KSTATE);
 }
