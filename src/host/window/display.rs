@@ -19,11 +19,13 @@ const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
     (minifb::MouseButton::Middle, MouseButton::Middle),
 ];
 
+/// From the top left of the window, and perhaps beyond its edges.
+pub type Place = (i32, i32);
+
 pub enum Event {
     Key(Stroke),
-    /// The mouse has come to this place in the window, which may be beyond its edges.
-    Pointer(i32, i32),
-    Button(MouseButton, bool),
+    Pointer(Place),
+    Button(MouseButton, bool, Place),
     /// Lines to scroll down by.
     Wheel(isize),
 }
@@ -36,7 +38,7 @@ pub struct Display {
     strokes: Strokes,
     events: Vec<Event>,
     had_focus: bool,
-    pointer: Option<(i32, i32)>,
+    pointer: Place,
     buttons: [bool; 3],
     cursor_visible: bool,
 }
@@ -48,7 +50,7 @@ impl Display {
         let (width, height) = (Picture::WIDTH * scale, Picture::HEIGHT * scale);
         let mut window = Window::new(title, width, height, options).map_err(|why| {
             anyhow!(
-                "no window can be opened, as there seems to be no display ({why:?})\n\
+                "no window can be opened; is there a display? ({why})\n\
                  These work without one: battle, show, explain, league, evolve, disk, timing, \
                  titles, export, and play or run with --headless --frames N"
             )
@@ -65,7 +67,7 @@ impl Display {
             strokes,
             events: Vec::new(),
             had_focus: false,
-            pointer: None,
+            pointer: (0, 0),
             buttons: [false; 3],
             cursor_visible: true,
         })
@@ -77,10 +79,6 @@ impl Display {
 
     pub fn canvas(&self) -> &Canvas {
         &self.canvas
-    }
-
-    pub fn pointer(&self) -> Option<(i32, i32)> {
-        self.pointer
     }
 
     pub fn show(&mut self, picture: &Picture, overlay: Overlay) -> anyhow::Result<()> {
@@ -124,24 +122,20 @@ impl Display {
         }
         // The mouse cannot be captured, so it is followed beyond the edges while we have the focus.
         let mode = if has_focus { MouseMode::Pass } else { MouseMode::Discard };
-        let pointer = self.window.get_unscaled_mouse_pos(mode).map(|(x, y)| (x as i32, y as i32));
-        let moved = std::mem::replace(&mut self.pointer, pointer) != pointer;
-        let clicks = self.button_changes();
-        // Keys may have taken the Spectrum's pointer away from where the user now clicks.
-        if let Some((x, y)) = pointer.filter(|_| moved || clicks.iter().any(|&(_, down)| down)) {
-            self.events.push(Event::Pointer(x, y));
+        if let Some((x, y)) = self.window.get_unscaled_mouse_pos(mode)
+            && self.pointer != (x as i32, y as i32)
+        {
+            self.pointer = (x as i32, y as i32);
+            self.events.push(Event::Pointer(self.pointer));
         }
-        self.events.extend(clicks.into_iter().map(|(button, down)| Event::Button(button, down)));
+        for (&(host_button, button), was_down) in BUTTONS.iter().zip(&mut self.buttons) {
+            if self.window.get_mouse_down(host_button) != *was_down {
+                *was_down = !*was_down;
+                self.events.push(Event::Button(button, *was_down, self.pointer));
+            }
+        }
         if let Some((_, up)) = self.window.get_scroll_wheel().filter(|&(_, up)| up != 0.0) {
             self.events.push(Event::Wheel(-up.signum() as isize));
         }
-    }
-
-    fn button_changes(&mut self) -> Vec<(MouseButton, bool)> {
-        let changes = BUTTONS.iter().zip(&mut self.buttons).filter_map(|(&(host, button), was)| {
-            let down = self.window.get_mouse_down(host);
-            (std::mem::replace(was, down) != down).then_some((button, down))
-        });
-        changes.collect()
     }
 }

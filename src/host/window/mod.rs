@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 use minifb::Key as HostKey;
 
 use self::controls::Control;
-use self::display::{Display, Event};
+use self::display::{Display, Event, Place};
 use self::keyboard::Keyboard;
 use self::keymap::Arrows;
 use self::overlay::{DriveLight, Messages, Overlay, Page};
@@ -38,7 +38,7 @@ use crate::spectrum::{MouseButton, Picture};
 const FAST_FORWARD: u32 = 8;
 /// However many frames are due, the window is drawn and the user heard after this long.
 const LONGEST_BATCH: Duration = Duration::from_millis(20);
-/// minifb reports only whether a mouse button is down now, so it is asked often.
+/// Outside X11 we learn only whether a mouse button is down now, so it is looked at often.
 const POLL_EVERY: Duration = Duration::from_millis(5);
 /// The drive stays on show for this long after its light has gone out.
 const DRIVE_LINGERS: Duration = Duration::from_secs(1);
@@ -215,19 +215,8 @@ impl Window<'_> {
     fn handle(&mut self, event: Event) {
         match event {
             Event::Key(stroke) => self.handle_key(stroke),
-            Event::Pointer(x, y) => self.handle_pointer(x, y),
-            Event::Button(MouseButton::Left, true) if self.page().is_some() => {
-                let canvas = self.display.canvas();
-                let line =
-                    self.page().and_then(|page| page.line_at(canvas, self.display.pointer()?));
-                if self.help_page.take().is_none() && line.is_some() {
-                    self.press_on_page(HostKey::Enter);
-                }
-            }
-            Event::Button(_, true) if self.is_stopped() => {}
-            Event::Button(button, down) => {
-                self.session.act(Action::Set(Input::Button(button), down));
-            }
+            Event::Pointer(place) => self.handle_pointer(place),
+            Event::Button(button, down, place) => self.handle_button(button, down, place),
             Event::Wheel(lines) => self.picker.iter_mut().for_each(|picker| picker.move_by(lines)),
         }
     }
@@ -244,13 +233,28 @@ impl Window<'_> {
         }
     }
 
-    fn handle_pointer(&mut self, x: i32, y: i32) {
-        let canvas = self.display.canvas();
-        let line = self.page().and_then(|page| page.line_at(canvas, (x, y)));
+    fn handle_button(&mut self, button: MouseButton, down: bool, place: Place) {
+        if down {
+            // Keys may have taken the Spectrum's pointer away from where the user now clicks.
+            self.handle_pointer(place);
+        }
+        if !down || (self.page().is_none() && !self.paused) {
+            self.session.act(Action::Set(Input::Button(button), down));
+        } else if self.help_page.is_some() || self.line_at(place).is_some() {
+            self.press_on_page(HostKey::Enter);
+        }
+    }
+
+    fn line_at(&self, place: Place) -> Option<usize> {
+        self.page()?.line_at(self.display.canvas(), place)
+    }
+
+    fn handle_pointer(&mut self, place: Place) {
+        let line = self.line_at(place);
         if let (Some(picker), Some(line), None) = (&mut self.picker, line, self.help_page) {
             picker.point_at(line);
         }
-        let (x, y) = canvas.paper_position((x, y));
+        let (x, y) = self.display.canvas().paper_position(place);
         self.session.act(Action::Point(x, y));
         let on_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
             && (0..Picture::PAPER_HEIGHT as i32).contains(&y);
