@@ -1,7 +1,7 @@
 //! Screenshots and sound recordings.
 
 use std::fs::File;
-use std::io::BufWriter;
+use std::io::{BufWriter, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
@@ -31,6 +31,15 @@ impl Wav {
     const MOST_SAMPLES: u32 = 6 * 3600 * SOUND_RATE;
 
     pub fn create(path: &Path) -> anyhow::Result<Self> {
+        // `--wav GAME.trd`, with the recording's name forgotten, must not wipe the disk.
+        let mut magic = [0; 4];
+        let has_contents = path.is_file()
+            && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
+        ensure!(
+            !has_contents || magic == *b"RIFF",
+            "{}: is there already, and is not a WAV; choose another name",
+            path.display()
+        );
         let spec = hound::WavSpec {
             channels: 2,
             sample_rate: SOUND_RATE,

@@ -1,0 +1,97 @@
+//! Runs the program as a user does, in a folder of its own.
+
+use std::fs;
+use std::path::PathBuf;
+use std::process::Command;
+
+use serde_json::Value;
+use tempfile::TempDir;
+use zxsnake::disk::{self, File, Geometry, Image, Name};
+
+/// A fresh folder to work in, with its own data and temporary folders inside.
+pub struct Folder(TempDir);
+
+pub struct Outcome {
+    pub status: Option<i32>,
+    pub out: String,
+    pub errors: String,
+}
+
+impl Folder {
+    pub fn new() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
+    pub fn path(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: &[u8]) {
+        fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
+    }
+
+    pub fn list(&self, name: &str) -> Vec<String> {
+        let entries = fs::read_dir(self.path(name)).unwrap();
+        let mut names: Vec<_> =
+            entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        names.sort();
+        names
+    }
+
+    pub fn files_on(&self, name: &str) -> Vec<File> {
+        let image = disk::parse(&self.read(name)).unwrap().image;
+        image.files().iter().map(|entry| image.read(entry)).collect()
+    }
+
+    /// `arguments` are split at spaces.
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = Command::new(env!("CARGO_BIN_EXE_zxsnake"));
+        command.args(arguments.split(' ')).current_dir(self.0.path());
+        command.env("ZXSNAKE_HOME", self.path("home")).env("TMPDIR", self.path("tmp"));
+        command
+    }
+
+    pub fn run(&self, arguments: &str) -> Outcome {
+        Outcome::of(&mut self.command(arguments))
+    }
+
+    pub fn succeed(&self, arguments: &str) -> Outcome {
+        let outcome = self.run(arguments);
+        assert_eq!(outcome.status, Some(0), "{arguments}: {}", outcome.errors);
+        outcome
+    }
+
+    pub fn json(&self, arguments: &str) -> Value {
+        serde_json::from_str(&self.succeed(&format!("{arguments} --json")).out).unwrap()
+    }
+
+    pub fn assert_refused(&self, arguments: &str, status: i32, cause: &str) {
+        let outcome = self.run(arguments);
+        assert_eq!(outcome.status, Some(status), "{arguments}: {}", outcome.errors);
+        assert!(outcome.errors.contains(cause), "{arguments}: {}", outcome.errors);
+    }
+}
+
+impl Outcome {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        let text = |bytes| String::from_utf8(bytes).unwrap();
+        Self { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
+    }
+}
+
+pub fn disk_of(files: &[File]) -> Image {
+    let mut image = Image::blank(Geometry::STANDARD, Name::new("test").unwrap());
+    for file in files {
+        image.append(file).unwrap();
+    }
+    image
+}
+
+pub fn code(name: &str, bytes: &[u8]) -> File {
+    File::code(name, 0x8000, bytes).unwrap()
+}
