@@ -160,7 +160,7 @@ impl Keyboard {
                         Some(_) if is_in_burst => LEAST_GAP,
                         _ => 0,
                     };
-                    press.until.is_some_and(|until| now < until + gap)
+                    press.from >= now || press.until.is_some_and(|until| now < until + gap)
                 };
                 if self.presses.iter().any(too_soon) {
                     return false;
