@@ -1,4 +1,6 @@
-//! Random use of the ports. `ZXSNAKE_FUZZ_CASES=20000 cargo test --test beta fuzz` runs for longer.
+//! Random use of the ports. `ZXSNAKE_FUZZ_SECONDS=60 cargo test --test beta fuzz` runs for longer.
+
+use std::time::Instant;
 
 use rand::rngs::StdRng;
 use rand::{RngExt, SeedableRng};
@@ -8,9 +10,13 @@ use zxsnake::disk::Geometry;
 use crate::rig::*;
 
 const PROTECTED_DRIVE: usize = 1;
+const QUICK_SEEDS: u64 = 60;
 
-fn cases() -> u64 {
-    std::env::var("ZXSNAKE_FUZZ_CASES").map_or(60, |text| text.parse().expect("a number of cases"))
+fn seeds() -> impl Iterator<Item = u64> {
+    let seconds = std::env::var("ZXSNAKE_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
+    let started = Instant::now();
+    let fresh = std::iter::repeat_with(rand::random);
+    (0..QUICK_SEEDS).chain(fresh.take_while(move |_| started.elapsed().as_secs() < seconds))
 }
 
 fn random_mode(rng: &mut StdRng) -> DriveMode {
@@ -56,9 +62,9 @@ fn serve(rig: &mut Rig, rng: &mut StdRng) {
 }
 
 #[test]
-fn no_use_of_the_ports_wedges_the_board_or_touches_a_protected_disk() {
+fn fuzzed_ports_never_wedge_the_board_or_touch_a_protected_disk() {
     let original = patterned_image(Geometry::STANDARD);
-    for seed in 0..cases() {
+    for seed in seeds() {
         let mut rng = StdRng::seed_from_u64(seed);
         let mut rig = Rig::running(random_settings(&mut rng));
         rig.beta.insert(rig.now, PROTECTED_DRIVE, Floppy::new(original.clone(), true));

@@ -33,6 +33,7 @@ struct Record {
     bytes: usize,
     seconds: f64,
     bytes_per_second: f64,
+    sustained_bytes_per_second: Option<f64>,
     share_of_limit: Option<f64>,
     spin_up_seconds: f64,
     seeking_seconds: f64,
@@ -71,6 +72,7 @@ fn records(comparisons: &[Comparison]) -> impl Iterator<Item = Record> {
 impl Record {
     fn of(workload: &str, row: &Row) -> Self {
         let Row { case, measured, .. } = row;
+        let to_tenths = |speed: f64| (speed * 10.0).round() / 10.0;
         let [spin_up_seconds, seeking_seconds, waiting_seconds, transfer_seconds, cpu_seconds] =
             measured.split.parts().map(Time::as_secs_f64);
         Self {
@@ -85,7 +87,8 @@ impl Record {
             loaded: row.outcome == Outcome::Loaded,
             bytes: row.bytes,
             seconds: row.seconds(),
-            bytes_per_second: (row.bytes_per_second() * 10.0).round() / 10.0,
+            bytes_per_second: to_tenths(row.bytes_per_second()),
+            sustained_bytes_per_second: row.sustained_bytes_per_second().map(to_tenths),
             share_of_limit: row.share_of_limit().map(|share| (share * 1e4).round() / 1e4),
             spin_up_seconds,
             seeking_seconds,

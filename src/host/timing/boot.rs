@@ -3,7 +3,7 @@
 //! Nobody knows what such a program should have loaded, so the cases check each other: the most
 //! that any of them read is what all must read.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{bail, ensure};
 use rayon::prelude::*;
@@ -131,8 +131,12 @@ impl Boot {
     }
 }
 
+/// Among loads of the same size, the one that most cases agree on.
 fn fullest_load(rows: &[Row]) -> BTreeSet<Place> {
-    let loaded = rows.iter().filter(|row| row.outcome == Outcome::Loaded);
-    let fullest = loaded.map(|row| &row.measured.sectors).max_by_key(|sectors| sectors.len());
-    fullest.cloned().unwrap_or_default()
+    let mut votes = BTreeMap::<_, usize>::new();
+    for row in rows.iter().filter(|row| row.outcome == Outcome::Loaded) {
+        *votes.entry(&row.measured.sectors).or_default() += 1;
+    }
+    let fullest = votes.into_iter().max_by_key(|&(sectors, votes)| (sectors.len(), votes));
+    fullest.map(|(sectors, _)| sectors.clone()).unwrap_or_default()
 }

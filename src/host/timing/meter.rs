@@ -55,6 +55,8 @@ pub struct Trace {
 pub struct Measurement {
     /// Those outside track 0 that were read without a fault.
     pub sectors: BTreeSet<Place>,
+    /// When the first and the last of them arrived.
+    pub arrivals: Option<(Time, Time)>,
     pub split: Split,
     /// Reads of a sector whose last read was spoilt or given up.
     pub retries: u64,
@@ -186,7 +188,9 @@ impl Meter {
                 Event::Read { place, lost, clean } => {
                     attempts.note_read(place, clean);
                     measured.lost_bytes += u64::from(lost);
-                    measured.sectors.extend(Some(place).filter(|_| clean && place.holds_data()));
+                    if clean && place.holds_data() && measured.sectors.insert(place) {
+                        measured.arrivals.get_or_insert((time, time)).1 = time;
+                    }
                     measured.trace.reads.push((time - start, place, clean));
                 }
                 Event::MotorStarted => {}

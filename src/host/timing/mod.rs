@@ -16,6 +16,7 @@ use meter::Measurement;
 pub use workload::{Workload, compare_workloads};
 
 use crate::beta::Time;
+use crate::disk::SECTOR_SIZE;
 use crate::host::session::Hardware;
 
 /// A loader that has found no new sector for this long has stalled.
@@ -70,6 +71,14 @@ impl Row {
 
     pub fn bytes_per_second(&self) -> f64 {
         if self.bytes == 0 { 0.0 } else { self.bytes as f64 / self.seconds() }
+    }
+
+    /// From the first sector to the last, which leaves out starting the motor and finding the place.
+    pub fn sustained_bytes_per_second(&self) -> Option<f64> {
+        let (first, last) = self.measured.arrivals.filter(|(first, last)| first < last)?;
+        Some(
+            ((self.measured.sectors.len() - 1) * SECTOR_SIZE) as f64 / (last - first).as_secs_f64(),
+        )
     }
 
     /// The speed as a share of what the spinning disk allows, if it is held to that.

@@ -10,7 +10,7 @@ use zxsnake::disk::{File, Geometry, Image, Name};
 
 use crate::asm::*;
 use crate::generated::Output;
-use crate::loader;
+use crate::{basic, loader};
 
 /// Clear of BASIC, and of the memory that a Sinclair slows down.
 const ORIGIN: u16 = 0x8000;
@@ -71,15 +71,7 @@ fn game_loader(a: &mut Asm) {
 }
 
 fn boot() -> Vec<u8> {
-    const CLEAR: &[u8] = b"\xFD";
-    const RANDOMIZE_USR: &[u8] = b"\xF9\xC0";
-    const REM_LOAD_CODE: &[u8] = b":\xEA:\xEF\"timing\"\xAF";
-    let val = |number: u16| [b"\xB0", format!("\"{number}\"").as_bytes()].concat();
-    let line = |number: u16, text: &[&[u8]]| {
-        let text = [&text.concat()[..], b"\r"].concat();
-        [&number.to_be_bytes()[..], &(text.len() as u16).to_le_bytes(), &text].concat()
-    };
-    let clear = line(1, &[CLEAR, &val(ORIGIN - 1)]);
-    let load = line(2, &[RANDOMIZE_USR, &val(DOS_COMMAND), REM_LOAD_CODE]);
-    [clear, load, line(3, &[RANDOMIZE_USR, &val(ORIGIN)])].concat()
+    let load = format!("RANDOMIZE USR {DOS_COMMAND} : REM : LOAD \"timing\" CODE");
+    let lines = [format!("CLEAR {}", ORIGIN - 1), load, format!("RANDOMIZE USR {ORIGIN}")];
+    (1..).zip(lines).flat_map(|(number, source)| basic::line(number, &source)).collect()
 }

@@ -7,7 +7,7 @@ const STYLE: &str = "text{font:12px sans-serif;fill:#333}\
     .note{fill:#666}.tick{font-size:10px;fill:#666}.bad{font-weight:bold;fill:#c0262d}\
     .end{text-anchor:end}.middle{text-anchor:middle}\
     path{fill:none}.grid{stroke:#e2e2e2}.head{stroke:#777}\
-    .clean,.spoilt{stroke-width:3;stroke-linecap:round}.clean{stroke:#009e73}.spoilt{stroke:#c0262d}";
+    .clean,.spoilt{stroke-width:3;stroke-linecap:round}.clean{stroke:#0072b2}.spoilt{stroke:#c0262d}";
 
 #[derive(Clone, Copy)]
 pub struct Area {
