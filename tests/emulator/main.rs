@@ -5,6 +5,7 @@ mod common;
 mod disks;
 mod game;
 mod machines;
+mod saved_snakes;
 
 use common::Folder;
 use serde_json::Value;

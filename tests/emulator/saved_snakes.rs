@@ -1,0 +1,92 @@
+//! The disk in the data folder, on which the game keeps the user's snakes.
+
+use std::time::Duration;
+
+use zxsnake::disk::File;
+
+use crate::common::{Folder, code, disk_of};
+use crate::run;
+
+const DISK: &str = "home/snakes.trd";
+/// The frames in which the game loads and [`new_snake`] is played, with no time left to save.
+const FRAMES: u32 = 410;
+
+/// Makes a snake with no password in slot 1 or 2.
+fn new_snake(name: &str, slot: u32) -> String {
+    let x = 110 * slot - 40;
+    format!(
+        "220 click 40 160\n+30 type {name}\\n\n+60 type \\n\n+40 click {x} 120\n+40 click 70 164\n"
+    )
+}
+
+fn is_saved(folder: &Folder, name: &str) -> bool {
+    folder.run(&format!("show saved:{name}")).out.starts_with(&format!("name: {name}\n"))
+}
+
+#[test]
+fn a_snake_made_just_before_quitting_is_in_its_slot_on_the_next_start() {
+    let folder = Folder::new();
+
+    run(&folder, "play", FRAMES, &new_snake("ann", 1));
+    run(&folder, "play", FRAMES, &new_snake("bob", 2));
+
+    assert!(is_saved(&folder, "ANN") && is_saved(&folder, "BOB"));
+    folder.succeed(&format!("battle saved:ann {DISK}:BOB --rounds 1"));
+    folder.succeed(&format!("disk check {DISK}"));
+}
+
+#[test]
+fn a_snake_survives_a_killed_process() {
+    let folder = Folder::new();
+    folder.write("script", new_snake("ann", 1).as_bytes());
+    let mut game =
+        folder.command("play --script script --headless --frames 200000").spawn().unwrap();
+
+    while !folder.path(DISK).exists() {
+        assert!(game.try_wait().unwrap().is_none(), "the game ended without saving");
+        std::thread::sleep(Duration::from_millis(10));
+    }
+    game.kill().unwrap();
+
+    assert!(!game.wait().unwrap().success());
+    assert!(is_saved(&folder, "ANN"));
+}
+
+#[test]
+fn an_upgrade_brings_the_new_game_and_keeps_every_other_file() {
+    let folder = Folder::new();
+    run(&folder, "play", FRAMES, &new_snake("ann", 1));
+    let current = folder.files_on(DISK);
+    let (game, slots) = current.split_at(3);
+    let old_game = [File::basic("boot", b"", None).unwrap(), code("snake", &[0xC7; 9000])];
+    let notes = code("notes", b"kept");
+    folder
+        .write(DISK, &disk_of(&[&old_game, slots, std::slice::from_ref(&notes)].concat()).to_trd());
+
+    run(&folder, "play", FRAMES, &new_snake("bob", 2));
+
+    assert!(is_saved(&folder, "ANN") && is_saved(&folder, "BOB"));
+    let files = folder.files_on(DISK);
+    assert!(files.starts_with(game) && files.contains(&notes));
+}
+
+#[test]
+fn a_disk_that_cannot_be_read_is_left_alone() {
+    let folder = Folder::new();
+    std::fs::create_dir(folder.path("home")).unwrap();
+    folder.write(DISK, b"half a disk");
+
+    folder.assert_refused("play --headless --frames 1", 1, "move it away");
+
+    assert_eq!(folder.read(DISK), b"half a disk");
+}
+
+#[test]
+fn looking_at_the_game_writes_nothing() {
+    let folder = Folder::new();
+
+    run(&folder, "play", FRAMES, "");
+
+    assert!(folder.list("home").is_empty());
+    folder.assert_refused("show saved:ann", 1, "no snake has been saved yet");
+}
