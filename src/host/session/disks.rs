@@ -25,6 +25,17 @@ impl Disk {
         Some((floppy, self.saver.as_mut()?))
     }
 
+    fn report_irregular_tracks(&mut self, machine: &Machine) -> Option<String> {
+        let (cylinder, side) = self.parts(machine)?.0.irregular_tracks().next()?;
+        (!std::mem::replace(&mut self.irregular_tracks_reported, true)).then(|| {
+            format!(
+                "{}: a TRD cannot hold what was written to cylinder {cylinder}, side {side}; only \
+                 ordinary sectors are saved, and the rest lasts until you quit",
+                self.name
+            )
+        })
+    }
+
     fn take_out(&mut self, machine: &mut Machine) {
         let now = machine.now();
         if let Some(beta) = machine.beta_mut().filter(|_| self.shelved.is_none()) {
@@ -96,13 +107,9 @@ impl Disks {
             let Some((floppy, saver)) = disk.parts(machine) else { continue };
             changes += floppy.changes();
             notices.extend(saver.tick(floppy.image(), floppy.changes(), busy, now));
-            if floppy.irregular_tracks().len() > 0 && !disk.irregular_tracks_reported {
-                disk.irregular_tracks_reported = true;
-                notices.push(format!(
-                    "{}: a track was formatted in a way that a TRD cannot hold, and lasts only \
-                     until you quit",
-                    disk.name
-                ));
+            // FORMAT passes through odd tracks on its way, so only what it leaves counts.
+            if !panel.light {
+                notices.extend(disk.report_irregular_tracks(machine));
             }
         }
         if changes != self.changes {
@@ -122,6 +129,8 @@ impl Disks {
 
     /// Tries every disk, even after one has failed.
     pub fn finish(&mut self, machine: &Machine, notices: &mut Vec<String>) -> anyhow::Result<()> {
+        let disks = self.disks.iter_mut();
+        notices.extend(disks.filter_map(|disk| disk.report_irregular_tracks(machine)));
         let mut failure = None;
         for (floppy, saver) in self.disks.iter_mut().filter_map(|disk| disk.parts(machine)) {
             match saver.finish(floppy.image()) {
