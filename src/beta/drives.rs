@@ -11,10 +11,6 @@ use crate::disk::MAX_CYLINDERS;
 /// 4 ms at 300 rpm.
 const INDEX_PULSE_CELLS: Cell = 125;
 
-/// TR-DOS tells a 40-track drive by where its head stops. In an 80-track drive it would look for
-/// such a disk's cylinders twice as far apart, so a 40-track disk gets a drive to match.
-const SHORT_DRIVE_CYLINDERS: u8 = 44;
-
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(super) struct Selection {
     pub drive: u8,
@@ -32,15 +28,16 @@ pub(super) enum Direction {
 
 #[derive(Default)]
 struct Drive {
-    cylinder: u8,
+    /// In steps from the rim.
+    head: u8,
     floppy: Option<Floppy>,
+    /// Each cylinder of the disk is two steps wide.
+    wide_cylinders: bool,
 }
 
 impl Drive {
-    fn last_cylinder(&self) -> u8 {
-        let is_short = |disk: &Floppy| disk.image().geometry().cylinders <= SHORT_DRIVE_CYLINDERS;
-        let short = self.floppy.as_ref().is_some_and(is_short);
-        if short { SHORT_DRIVE_CYLINDERS - 1 } else { MAX_CYLINDERS - 1 }
+    fn cylinder(&self) -> u8 {
+        self.head >> u8::from(self.wide_cylinders)
     }
 }
 
@@ -101,17 +98,30 @@ impl Drives {
     }
 
     pub fn exchange(&mut self, drive: usize, floppy: Option<Floppy>) -> Option<Floppy> {
+        self.drives[drive].wide_cylinders = false;
         std::mem::replace(&mut self.drives[drive].floppy, floppy)
+    }
+
+    /// TR-DOS takes two steps for each cylinder of a 40-track disk, as an 80-track drive must. A
+    /// program made for a 40-track drive takes one. An image does not say which drive it belongs
+    /// in, so it follows the program, whose track register shows where it believes the head to be.
+    pub fn suit_spacing_to(&mut self, track_register: u8) {
+        let drive = &mut self.drives[usize::from(self.selection.drive)];
+        let may_be_wide =
+            drive.floppy.as_ref().is_some_and(|disk| disk.image().declares_40_tracks());
+        if drive.head > 0 {
+            drive.wide_cylinders = may_be_wide && track_register == drive.head / 2;
+        }
     }
 
     /// The given sector of the track under the head.
     pub fn place(&self, sector: u8) -> Place {
         let Selection { drive, side, .. } = self.selection;
-        Place { drive, cylinder: self.selected().cylinder, side, sector }
+        Place { drive, cylinder: self.selected().cylinder(), side, sector }
     }
 
     pub fn at_cylinder_0(&self) -> bool {
-        self.selected().cylinder == 0
+        self.selected().head == 0
     }
 
     pub fn is_write_protected(&self) -> bool {
@@ -121,11 +131,10 @@ impl Drives {
     /// Moves the head as far as its stops allow. Returns how long a step at this rate takes.
     pub fn step(&mut self, direction: Direction, rate: u8) -> Time {
         let drive = &mut self.drives[usize::from(self.selection.drive)];
-        match direction {
-            Direction::In if drive.cylinder < drive.last_cylinder() => drive.cylinder += 1,
-            Direction::In => {}
-            Direction::Out => drive.cylinder = drive.cylinder.saturating_sub(1),
-        }
+        drive.head = match direction {
+            Direction::In => (drive.head + 1).min(MAX_CYLINDERS - 1),
+            Direction::Out => drive.head.saturating_sub(1),
+        };
         Time::from_millis(self.settings.mode.mechanics().step_millis[usize::from(rate)])
     }
 
@@ -208,10 +217,11 @@ impl Drives {
     pub fn commit(&mut self) {
         let Selection { drive, side, .. } = self.selection;
         let drive = &mut self.drives[usize::from(drive)];
+        let cylinder = drive.cylinder();
         if std::mem::take(&mut self.written)
             && let Some(floppy) = &mut drive.floppy
         {
-            floppy.commit(drive.cylinder, side);
+            floppy.commit(cylinder, side);
         }
     }
 
@@ -222,7 +232,8 @@ impl Drives {
     fn track(&mut self) -> Option<&mut Track> {
         let Selection { drive, side, .. } = self.selection;
         let drive = &mut self.drives[usize::from(drive)];
-        Some(drive.floppy.as_mut()?.track(drive.cylinder, side, self.settings.interleave))
+        let cylinder = drive.cylinder();
+        Some(drive.floppy.as_mut()?.track(cylinder, side, self.settings.interleave))
     }
 }
 

@@ -262,6 +262,10 @@ impl Image {
         self.system()[system::MARK] == system::TRDOS_MARK
     }
 
+    pub(crate) fn declares_40_tracks(&self) -> bool {
+        declared_geometry(self.system()).is_some_and(|declared| declared.cylinders == 40)
+    }
+
     /// The sides that logical tracks alternate between.
     pub(super) fn logical_sides(&self) -> u8 {
         declared_geometry(self.system()).map_or(2, |declared| declared.sides)

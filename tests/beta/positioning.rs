@@ -1,7 +1,7 @@
 //! Type I commands, the motor and the system latch.
 
 use zxsnake::beta::{Beta128, DriveMode, Floppy};
-use zxsnake::disk::Geometry;
+use zxsnake::disk::{Geometry, Image, Name};
 
 use crate::rig::*;
 
@@ -84,14 +84,28 @@ fn the_head_stops_at_cylinder_85_and_the_seek_still_ends() {
 }
 
 #[test]
-fn a_40_track_disk_gets_a_drive_whose_head_stops_early() {
-    let image = patterned_image(Geometry { cylinders: 40, sides: 2 });
+fn a_40_track_disk_can_be_read_with_one_step_a_cylinder_or_two() {
+    let mut image = Image::blank(Geometry { cylinders: 40, sides: 2 }, Name::new("old").unwrap());
+    *image.sector_mut(39, 0, 0).unwrap() = pattern(39, 0, 1);
     let mut rig = Rig::with_disk(Floppy::new(image, false));
 
-    // In 50 cylinders and out 48 comes back to 0 only if the head met its stop.
-    rig.seek(50);
+    for steps in [78, 39] {
+        rig.run(RESTORE);
+        rig.seek(steps);
+        rig.set(TRACK, 39);
 
-    assert_eq!(rig.seek(2) & TRACK_0, TRACK_0);
+        assert_eq!(rig.read_sector(1), (pattern(39, 0, 1).to_vec(), 0));
+        assert_eq!(rig.read(READ_ADDRESS).0[0], 39);
+    }
+}
+
+#[test]
+fn an_80_track_disk_does_not_forgive_double_steps() {
+    let mut rig = Rig::new();
+    rig.seek(10);
+    rig.set(TRACK, 5);
+
+    assert_eq!(rig.read_sector(1).1, NOT_FOUND);
 }
 
 #[test]

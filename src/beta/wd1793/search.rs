@@ -29,6 +29,10 @@ pub(super) struct Search {
 
 impl Wd1793 {
     pub(super) fn begin_transfer(&mut self, now: Time, command: Transfer, drives: &mut Drives) {
+        // These two are how a program finds out where the head is.
+        if !matches!(command.operation, Operation::ReadAddress | Operation::ReadTrack) {
+            drives.suit_spacing_to(self.track);
+        }
         if let Operation::ReadSector(_) = command.operation {
             self.recorder.note(now, Event::Asked(drives.place(self.sector)));
         }
