@@ -10,6 +10,8 @@ use crate::host::snakes;
 use crate::snake::{DEFAULT_TICK_LIMIT, MAX_SNAKES, MAX_TICK_LIMIT, NAME_LENGTH, Snake};
 
 pub const SNAKE_HELP: &str = "A .snake file, builtin:NAME, saved:NAME or IMAGE.trd:NAME";
+pub const SNAKES_HELP: &str = "A .snake file, builtin:NAME, saved:NAME or IMAGE.trd:NAME; \
+    or all in a folder, a disk, builtin:ladder or builtin:starters";
 pub const MAX_ROUNDS: u32 = 1_000_000;
 
 /// The snakes of one match.

@@ -4,7 +4,10 @@ mod battle;
 mod completions;
 mod disk;
 mod emulation;
+mod evolve;
+mod explain;
 mod export;
+mod league;
 mod lineup;
 mod output;
 mod play;
@@ -41,6 +44,12 @@ enum Command {
     Battle(battle::Args),
     /// Print a snake as .snake text
     Show(show::Args),
+    /// Say why snakes did what they did, over a match or in one tick
+    Explain(explain::Args),
+    /// Rank many snakes by playing them in pairs
+    League(league::Args),
+    /// Breed a snake that beats others
+    Evolve(evolve::Args),
     /// List, change, convert and check TR-DOS disk images
     Disk(disk::Args),
     /// Compare how loaders fare on normal, turbo, inhibited and instant drives
@@ -58,6 +67,9 @@ impl Command {
             Self::Run(args) => run::run(&args),
             Self::Battle(args) => battle::run(&args),
             Self::Show(args) => show::run(&args),
+            Self::Explain(args) => explain::run(&args),
+            Self::League(args) => league::run(&args),
+            Self::Evolve(args) => evolve::run(&args),
             Self::Disk(args) => disk::run(&args),
             Self::Timing(args) => timing::run(&args),
             Self::Export(args) => export::run(&args),

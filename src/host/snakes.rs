@@ -10,12 +10,12 @@ use anyhow::{Context, Result, anyhow, bail};
 
 use super::files::read_limited;
 use super::game_disk;
-use crate::disk::{self, Image};
+use super::open::open_disk;
+use crate::disk::Image;
 use crate::snake::{Snake, builtin, record, slots};
 
 const TEXT_LIMIT: usize = 64 << 10;
-const DISK_LIMIT: usize = 4 << 20;
-const DISK_EXTENSIONS: [&str; 3] = ["trd", "scl", "$s"];
+const DISK_EXTENSIONS: [&str; 4] = ["trd", "scl", "zip", "$s"];
 
 /// A snake, or the reason why it cannot be used, from a place that holds several.
 pub struct Found {
@@ -123,7 +123,7 @@ fn has_extension(path: &Path, extension: &str) -> bool {
     path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
-fn is_disk(path: &Path) -> bool {
+pub fn is_disk(path: &Path) -> bool {
     DISK_EXTENSIONS.iter().any(|extension| has_extension(path, extension))
 }
 
@@ -172,8 +172,7 @@ fn saved() -> Result<Named> {
 
 fn on_disk(path: &Path) -> Result<Named> {
     let shown = path.display();
-    let bytes = read_limited(path, DISK_LIMIT, "a disk image")?;
-    let image = disk::parse(&bytes).map_err(|error| anyhow!("{shown}: {error}"))?.image;
+    let image = open_disk(path)?.image;
     let found = |(name, bytes): (String, Vec<u8>)| {
         let source = format!("{shown}:{name}");
         let snake = record::from_bytes(&bytes).map_err(|error| anyhow!("{source}: {error}"));

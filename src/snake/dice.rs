@@ -17,11 +17,12 @@ impl Dice {
     /// A number from 0 to `count - 1`. With no choice to make, the dice stay as they are.
     #[inline]
     pub fn below(&mut self, count: u32) -> usize {
-        let x = self.0 ^ self.0 << 8;
-        let x = x ^ x >> 9;
-        let x = x ^ x << 23;
-        self.0 = std::hint::select_unpredictable(count > 1, x, self.0);
-        (((x >> 16) * count) >> 16) as usize
+        if count > 1 {
+            self.0 ^= self.0 << 8;
+            self.0 ^= self.0 >> 9;
+            self.0 ^= self.0 << 23;
+        }
+        (((self.0 >> 16) * count) >> 16) as usize
     }
 
     /// A round's first throws: the seat of each slot.

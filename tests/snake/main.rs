@@ -1,4 +1,16 @@
 //! The rules of SNAKE and the commands that are built on them.
 
+mod arguments;
+mod battle;
+mod builtins;
+mod evolve;
+mod explain;
+mod league;
+mod plain;
+mod player;
+mod random;
+mod record;
 mod rules;
 mod samples;
+mod text;
+mod tutorial;

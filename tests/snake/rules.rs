@@ -1,17 +1,60 @@
-use zxsnake::snake::{Match, RoundResult};
+use zxsnake::snake::{Match, RoundResult, Snake};
 
-use crate::samples;
+use crate::{plain, random, samples};
 
-#[test]
-fn every_check_value_is_reproduced() {
+fn check_values_hold(play: impl Fn(&[Snake], u32, u32, u32) -> RoundResult) {
     let rows: Vec<_> = samples::rows(include_str!("samples/expected.tsv")).collect();
     assert_eq!(rows.len(), 28);
     for row in rows {
         let number = |column: usize| row[column].parse::<u32>().unwrap();
         let lengths = row[6].split(' ').map(|length| length.parse().unwrap()).collect();
 
-        let played = Match::new(&samples::snakes(row[0]), number(1), number(2)).round(number(3));
+        let played = play(&samples::snakes(row[0]), number(1), number(3), number(2));
 
         assert_eq!(played, RoundResult { ticks: number(4), moves: number(5), lengths }, "{row:?}");
     }
+}
+
+#[test]
+fn the_engine_reproduces_every_check_value() {
+    check_values_hold(|snakes, seed, round, limit| Match::new(snakes, seed, limit).round(round));
+}
+
+#[test]
+fn the_plain_engine_reproduces_every_check_value() {
+    check_values_hold(plain::play);
+}
+
+#[test]
+fn a_round_begins_as_its_trace_does() {
+    let trace: Vec<_> =
+        samples::rows(include_str!("samples/trace.tsv")).map(|row| row.join(" ")).collect();
+    let snakes = samples::snakes("stalker tracker biter drifter");
+
+    let moves = Match::new(&snakes, 1, 500).record(1).moves;
+
+    let spelled = moves.iter().take(trace.len()).map(|made| {
+        format!("{} {} {} {}", made.tick, made.slot + 1, made.card, &format!("{:?}", made.way)[..1])
+    });
+    assert_eq!(spelled.collect::<Vec<_>>(), trace);
+}
+
+#[test]
+fn both_engines_agree_on_random_snakes() {
+    let [hunter] = samples::snakes("stalker").try_into().unwrap();
+    let mut cards_that_decided = [false; 10];
+    for seed in 0..400 {
+        let mut snakes: Vec<_> =
+            (0..2 + seed % 3).map(|slot| random::snake(4 * seed + slot)).collect();
+        if seed % 2 == 0 {
+            // Without a hunter, few snakes are ever bitten down to a lone tail.
+            snakes[1] = hunter.clone();
+        }
+
+        let recording = Match::new(&snakes, seed as u32, 300).record(1);
+
+        assert_eq!(recording.result, plain::play(&snakes, seed as u32, 1, 300), "seed {seed}");
+        recording.moves.iter().for_each(|made| cards_that_decided[usize::from(made.card)] = true);
+    }
+    assert_eq!(cards_that_decided, [true; 10]);
 }

@@ -7,7 +7,8 @@ pub const REACH: i32 = CARD_SIZE as i32 - 1;
 /// The columns past the field's right edge are also the next row's left margin.
 const STRIDE: i32 = 32;
 const ROWS: usize = FIELD_SIZE + 2 * REACH as usize;
-pub const PLACES: usize = ROWS * STRIDE as usize;
+/// With room below the last row for a [`Sight`], which is rounded up.
+pub const PLACES: usize = (ROWS + 4) * STRIDE as usize;
 
 /// An index into the board.
 pub type Place = usize;
@@ -65,9 +66,9 @@ pub static BARE_FIELD: [Views; PLACES] = {
 };
 
 const CENTRE: usize = distance((REACH, REACH)) as usize;
-const SIGHT: usize = 2 * CENTRE * MAX_SNAKES + 1;
+const SIGHT: usize = (2 * CENTRE * MAX_SNAKES + 1).next_power_of_two();
 
-/// All that one snake can see. Its fixed size spares a bounds check at each fixed offset.
+/// All that one snake can see. Its size, a power of two, spares a bounds check at each look.
 #[derive(Clone, Copy)]
 pub struct Sight<'a>(&'a [Content; SIGHT]);
 
@@ -79,7 +80,17 @@ impl<'a> Sight<'a> {
     }
 
     #[inline]
-    pub fn at(self, distance: isize) -> Content {
-        self.0[CENTRE.wrapping_add_signed(distance) * MAX_SNAKES]
+    pub fn at(self, spot: Spot) -> Content {
+        self.0[usize::from(spot.0) % SIGHT]
+    }
+}
+
+/// An index into a [`Sight`].
+#[derive(Clone, Copy)]
+pub struct Spot(u16);
+
+impl Spot {
+    pub const fn new(from_head: (i32, i32)) -> Self {
+        Self((CENTRE.wrapping_add_signed(distance(from_head)) * MAX_SNAKES) as u16)
     }
 }

@@ -11,7 +11,7 @@
 
 use std::ops::BitOrAssign;
 
-use super::board::{self, PLACES, Place, REACH, Sight};
+use super::board::{self, PLACES, Place, REACH, Sight, Spot};
 use crate::snake::{Card, Cell, Content, FIELD_SIZE, MAX_GROUPS, Snake, Way};
 
 const WINDOW_SIDE: i32 = 2 * REACH + 1;
@@ -102,10 +102,17 @@ impl BitOrAssign for Effect {
 
 type ByContent = [Effect; Content::ALL.len()];
 
+/// A cell and the three to which turning takes it. A card that asks about one asks about all.
+struct Quartet {
+    spots: [Spot; 4],
+    by_content: [ByContent; 4],
+}
+
 /// As many cards as fit in a word. A card takes a column for each of its groups, or one if none.
 struct Page {
     close: [ByContent; CLOSE.len()],
-    far: Vec<(isize, ByContent)>,
+    /// The other cells that must be looked at, nearest first.
+    far: Vec<Quartet>,
     by_zone: [Effect; ANY_BYTE],
     by_enemy_head: [Effect; ANY_BYTE],
     by_enemy_tail: [Effect; ANY_BYTE],
@@ -117,6 +124,30 @@ struct Page {
 }
 
 impl Page {
+    /// Takes in a cell where only walls, the outside and enemies' heads and tails have an effect.
+    fn table_unseen(&mut self, (dx, dy): (i32, i32), by_content: &ByContent) {
+        self.by_enemy_head[window_index((dx, dy))] = by_content[Content::EnemyHead as usize];
+        self.by_enemy_tail[window_index((dx, dy))] = by_content[Content::EnemyTail as usize];
+        // Of the two coordinates, the one that is further out says what is there.
+        let (wall, outside) = (Content::Wall as usize, Content::Outside as usize);
+        let by_depth = [Effect::default(), by_content[wall], by_content[outside]];
+        let depths = |shift: i32| -> [usize; WINDOW_SIDE as usize] {
+            std::array::from_fn(|band| {
+                match Content::of_bare_field(inside_band(band as i32 - REACH) + shift, 1) {
+                    Content::Empty => 0,
+                    Content::Wall => 1,
+                    _ => 2,
+                }
+            })
+        };
+        let across = depths(dx);
+        for (zones, down) in self.by_zone.chunks_mut(WINDOW_SIDE as usize).zip(depths(dy)) {
+            for (zone, across) in zones.iter_mut().zip(across) {
+                *zone |= by_depth[across.max(down)];
+            }
+        }
+    }
+
     /// Whether some pose that points at an open way has yet to fail.
     fn any_survives(&self, effect: Effect, open_ways: u8) -> bool {
         let poses = self.first_columns & !effect.failed;
@@ -167,15 +198,19 @@ impl Brain {
         for page in &self.pages {
             let mut effect = page.by_zone[usize::from(ZONES[head])];
             for (offset, by_content) in CLOSE.into_iter().zip(&page.close) {
-                effect |= by_content[sight.at(board::distance(offset)) as usize];
+                effect |= by_content[sight.at(Spot::new(offset)) as usize];
             }
             for (enemy_head, enemy_tail) in enemies.clone() {
                 effect |= page.by_enemy_head[nearness(enemy_head)];
                 effect |= page.by_enemy_tail[nearness(enemy_tail)];
             }
-            if !page.far.is_empty() && page.any_survives(effect, open_ways) {
-                for (distance, by_content) in &page.far {
-                    effect |= by_content[sight.at(*distance) as usize];
+            for (looked, quartet) in page.far.iter().enumerate() {
+                // Cards that ask much are usually ruled out long before their last cell.
+                if looked % 4 == 3 && !page.any_survives(effect, open_ways) {
+                    break;
+                }
+                for (&spot, by_content) in quartet.spots.iter().zip(&quartet.by_content) {
+                    effect |= by_content[sight.at(spot) as usize];
                 }
             }
             let columns = effect.satisfied & !effect.failed;
@@ -260,22 +295,23 @@ impl Draft {
             ends_within: self.ends_within,
             card_numbers: self.card_numbers,
         };
-        for (index, by_content) in self.by_cell.iter().enumerate() {
-            let (dx, dy) = window_offset(index);
-            if CLOSE.contains(&(dx, dy)) || by_content.iter().all(|&effect| effect == nothing) {
-                continue;
-            }
-            let untabled = [Content::Empty, Content::OwnBody, Content::OwnTail, Content::EnemyBody];
-            if untabled.iter().any(|&content| by_content[content as usize] != nothing) {
-                page.far.push((board::distance((dx, dy)), *by_content));
-                continue;
-            }
-            page.by_enemy_head[index] = by_content[Content::EnemyHead as usize];
-            page.by_enemy_tail[index] = by_content[Content::EnemyTail as usize];
-            for (zone, effect) in page.by_zone[..WINDOW].iter_mut().enumerate() {
-                let (across, down) = window_offset(zone);
-                let (x, y) = (inside_band(across) + dx, inside_band(down) + dy);
-                *effect |= by_content[Content::of_bare_field(x, y) as usize];
+        let mut quadrant: Vec<_> =
+            (1..=REACH).flat_map(|x| (0..=REACH).map(move |y| (x, y))).collect();
+        quadrant.sort_by_key(|(x, y)| x + y);
+        for offset in quadrant.into_iter().filter(|offset| !CLOSE.contains(offset)) {
+            let offsets = Way::ALL.map(|way| way.turn(offset));
+            let matters =
+                |content: Content| self.by_cell[window_index(offset)][content as usize] != nothing;
+            if [Content::Empty, Content::OwnBody, Content::OwnTail, Content::EnemyBody]
+                .into_iter()
+                .any(matters)
+            {
+                let by_content = offsets.map(|offset| self.by_cell[window_index(offset)]);
+                page.far.push(Quartet { spots: offsets.map(Spot::new), by_content });
+            } else if Content::ALL.into_iter().any(matters) {
+                for offset in offsets {
+                    page.table_unseen(offset, &self.by_cell[window_index(offset)]);
+                }
             }
         }
         page

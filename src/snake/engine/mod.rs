@@ -2,12 +2,13 @@
 
 mod board;
 mod brain;
+mod order;
 mod round;
 
 pub use brain::Brain;
 use round::Round;
 
-use super::{Move, RoundResult};
+use super::{Move, RoundResult, START_LENGTH};
 
 pub fn play_round(
     brains: &[&Brain],
@@ -24,9 +25,12 @@ pub fn play_round(
     }
 }
 
-/// One against one: the length that the first snake ends the round with.
-pub fn duel(pair: [&Brain; 2], seed: u32, number: u32, tick_limit: u32) -> u32 {
-    play_round(&pair, seed, number, tick_limit, ignore).lengths[0]
+/// The cells that two snakes have between them: a bite only moves one across.
+pub const DUEL_CELLS: u32 = 2 * START_LENGTH as u32;
+
+/// One round, one against one.
+pub fn duel(pair: [&Brain; 2], seed: u32, number: u32, tick_limit: u32) -> RoundResult {
+    play_round(&pair, seed, number, tick_limit, ignore)
 }
 
 /// The one observer of all unwatched rounds, so that their code is generated once.

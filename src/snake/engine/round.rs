@@ -1,9 +1,11 @@
 //! One round, from the seats to the last tick.
 
 use super::board::{
-    self, BARE_FIELD, BODY_OF, EMPTY, HEAD_OF, NOWHERE, PLACES, Place, STEPS, Sight, TAIL_OF, Views,
+    self, BARE_FIELD, BODY_OF, EMPTY, HEAD_OF, NOWHERE, PLACES, Place, STEPS, Sight, Spot, TAIL_OF,
+    Views,
 };
 use super::brain::Brain;
+use super::order::Order;
 use crate::snake::dice::Dice;
 use crate::snake::{Content, Move, RoundResult, START_LENGTH, Way, seat};
 
@@ -29,6 +31,20 @@ const CANDIDATES: [(u32, [Way; 4]); 16] = {
     table
 };
 
+/// By whether a snake is longer than two cells, a way, and what lies there: the way's bit if open.
+const OPENS: [[[u8; Content::ALL.len()]; 4]; 2] = {
+    let mut table = [[[0; Content::ALL.len()]; 4]; 2];
+    let mut index = 0;
+    while index < 2 * 4 {
+        let (is_long, way) = (index / 4, index % 4);
+        table[is_long][way][Content::Empty as usize] = 1 << way;
+        table[is_long][way][Content::EnemyTail as usize] = 1 << way;
+        table[is_long][way][Content::OwnTail as usize] = (is_long as u8) << way;
+        index += 1;
+    }
+    table
+};
+
 /// A round of `N` snakes.
 pub struct Round<'a, const N: usize> {
     brains: [&'a Brain; N],
@@ -37,6 +53,10 @@ pub struct Round<'a, const N: usize> {
     /// For each cell of a snake, the next one towards its head.
     onward: [u16; PLACES],
     dice: Dice,
+    /// A bit for each slot that has a head.
+    mobile: u8,
+    /// How many have any cells.
+    survivors: usize,
 }
 
 impl<'a, const N: usize> Round<'a, N> {
@@ -47,6 +67,8 @@ impl<'a, const N: usize> Round<'a, N> {
             board: BARE_FIELD,
             onward: [0; PLACES],
             dice: Dice::for_round(seed, number),
+            mobile: (1 << N) - 1,
+            survivors: N,
         };
         for (slot, number) in round.dice.seats(N).into_iter().take(N).enumerate() {
             let cells = seat(number).map(|(x, y)| board::place(x.into(), y.into()));
@@ -63,19 +85,18 @@ impl<'a, const N: usize> Round<'a, N> {
     }
 
     pub fn play(&mut self, tick_limit: u32, mut observe: impl FnMut(Move)) -> RoundResult {
+        let mut dice = self.dice;
         let (mut ticks, mut moves) = (0, 0);
         while ticks < tick_limit {
             ticks += 1;
-            let mut order: [usize; N] = std::array::from_fn(|slot| slot);
-            self.dice.shuffle(&mut order);
             let moves_before = moves;
-            for slot in order {
-                if let Some((card, way)) = self.turn(slot) {
+            for slot in Order::shuffled::<N>(&mut dice, self.mobile) {
+                if let Some((card, way)) = self.turn(slot % N, &mut dice) {
                     moves += 1;
                     observe(Move { tick: ticks, slot, card, way });
                 }
             }
-            if moves == moves_before || self.bodies.iter().filter(|b| b.length > 0).count() < 2 {
+            if moves == moves_before || self.survivors < 2 {
                 break;
             }
         }
@@ -84,16 +105,14 @@ impl<'a, const N: usize> Round<'a, N> {
 
     /// The card that decided and the way taken, if the snake moved.
     #[inline(always)]
-    fn turn(&mut self, slot: usize) -> Option<(u8, Way)> {
+    fn turn(&mut self, slot: usize, dice: &mut Dice) -> Option<(u8, Way)> {
         let Body { head, tail, length } = self.bodies[slot];
         if length < 2 {
             return None;
         }
         let sight = Sight::new(&self.board, head, slot);
-        let enterable = 1 << Content::Empty as u8
-            | 1 << Content::EnemyTail as u8
-            | u8::from(length > 2) << Content::OwnTail as u8;
-        let is_open = |way: usize| (enterable >> sight.at(STEPS[way]) as u8 & 1) << way;
+        let opens = &OPENS[usize::from(length > 2)];
+        let is_open = |way: usize| opens[way][sight.at(Spot::new(Way::ALL[way].step())) as usize];
         let open_ways = is_open(0) | is_open(1) | is_open(2) | is_open(3);
         if open_ways == 0 {
             return None;
@@ -101,10 +120,10 @@ impl<'a, const N: usize> Round<'a, N> {
         let enemies = (1..N).map(|n| &self.bodies[(slot + n) % N]).map(|b| (b.head, b.tail));
         let choice = self.brains[slot].choose(sight, head, enemies, open_ways);
         let (count, ways) = &CANDIDATES[usize::from(choice.ways % 16)];
-        let way = ways[self.dice.below(*count) % 4];
-        let step = STEPS[way as usize];
-        let bites = sight.at(step) == Content::EnemyTail;
-        let to = head.wrapping_add_signed(step);
+        // A branch, so that the next turn's dice need not wait for this turn's cards.
+        let way = if *count == 1 { ways[0] } else { ways[dice.below(*count) % 4] };
+        let to = head.wrapping_add_signed(STEPS[way as usize]);
+        let bites = self.board[to][slot] == Content::EnemyTail;
         self.onward[head] = to as u16;
         self.board[head] = BODY_OF[slot];
         if bites {
@@ -132,10 +151,14 @@ impl<'a, const N: usize> Round<'a, N> {
         let victim = victim.expect("every tail on the board is a snake's");
         self.bodies[victim].length -= 1;
         match self.bodies[victim].length {
-            0 => self.bodies[victim].tail = NOWHERE,
+            0 => {
+                self.bodies[victim].tail = NOWHERE;
+                self.survivors -= 1;
+            }
             1 => {
                 self.draw_tail_in(victim);
                 self.bodies[victim].head = NOWHERE;
+                self.mobile &= !(1 << victim);
             }
             _ => self.draw_tail_in(victim),
         }

@@ -41,3 +41,23 @@ impl fmt::Display for Card {
         Ok(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snake::{builtin, record};
+
+    #[test]
+    fn fuzzed_text_is_refused_or_survives_printing_and_storing() {
+        let samples = builtin::starters().map(|snake| snake.to_string());
+        crate::fuzz::run(&samples, |file| {
+            if let Ok(snake) = Snake::parse(file, "") {
+                assert_eq!(Snake::parse(snake.to_string().as_bytes(), "").as_ref(), Ok(&snake));
+                assert_eq!(
+                    record::from_bytes(&record::to_bytes(&snake)).unwrap().cards,
+                    snake.cards
+                );
+            }
+        });
+    }
+}

@@ -19,6 +19,8 @@ pub struct ParseError {
 enum Cause {
     #[error("this is not UTF-8 text; save the file as UTF-8")]
     NotText,
+    #[error("a terminal's colour code; save the file as plain text")]
+    ColourCode,
     #[error("unknown key `{0}`; the keys are name, password and purse")]
     UnknownKey(String),
     #[error("`{0}` needs a colon after it")]
@@ -102,10 +104,15 @@ pub fn snake(text: &str, default_name: &str) -> Result<Snake, ParseError> {
         if let Some(at) = span.text.find([char::REPLACEMENT_CHARACTER, '\0']) {
             return span.skip(at).refuse(Cause::NotText);
         }
+        if let Some(at) = span.text.find('\x1B') {
+            return span.skip(at).refuse(Cause::ColourCode);
+        }
         if span.text.is_empty() {
             continue;
         }
-        if let Some(number) = span.after_word("card") {
+        let is_other_key =
+            |rest: &Span| rest.text.starts_with(char::is_alphabetic) && rest.text.contains(':');
+        if let Some(number) = span.after_word("card").filter(|rest| !is_other_key(rest)) {
             draft.take().map_or(Ok(()), |draft| draft.finish(&mut snake))?;
             draft = Some(Draft::start(span, number, &snake)?);
         } else if let Some((key, value)) = key_and_value(span)? {
@@ -131,17 +138,11 @@ fn key_and_value(line: Span<'_>) -> Result<Option<(&'static str, Span<'_>)>, Par
         (Some((key, rest)), _) if rest.first() == Some(':') => Ok(Some((key, rest.skip(1).trim()))),
         (Some((key, rest)), None) => rest.refuse(Cause::NoColon(key)),
         // A colon among signs is a slip for `.` or `;`, and is better reported as a sign.
-        (_, Some(key)) if key.starts_with(char::is_alphabetic) && cells_before_colon(key) < 2 => {
+        (_, Some(key)) if key.chars().take_while(|c| c.is_alphabetic()).count() > 1 => {
             line.refuse(Cause::UnknownKey(tidy(key, 20)))
         }
         _ => Ok(None),
     }
-}
-
-fn cells_before_colon(text: &str) -> usize {
-    let is_spaced = text.contains(|c: char| !c.is_alphabetic());
-    let cells = cells(Span { text, line: 1, column: 1 }.trim());
-    if is_spaced { cells.map_or(0, |cells| cells.len()) } else { 0 }
 }
 
 fn set(snake: &mut Snake, key: &str, value: Span) -> Result<(), ParseError> {

@@ -1,0 +1,230 @@
+//! `zxsnake evolve`
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, Result, ensure};
+use clap::value_parser;
+use serde::Serialize;
+use signal_hook::consts::TERM_SIGNALS;
+
+use super::lineup::{MAX_ROUNDS, Play, SNAKE_HELP, SNAKES_HELP, counted, listed, padded};
+use super::output::{self, Progress};
+use crate::host::files::write_atomically;
+use crate::host::snakes;
+use crate::host::text::printable;
+use crate::snake::evolve::{Breeder, FIRST_TRAINING_ROUND};
+use crate::snake::statistics::{Estimate, Tally};
+use crate::snake::{Match, START_LENGTH, Snake, builtin};
+
+const DEFAULT_SECONDS: f64 = 30.0;
+const MAX_OPPONENTS: usize = 100;
+const TEST_ROUNDS: u32 = 1000;
+const _: () = assert!(MAX_ROUNDS < FIRST_TRAINING_ROUND, "`battle` must never replay training");
+/// How a file that this command wrote begins.
+const SIGNATURE: &str = "; Bred by zxsnake evolve";
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[arg(long, value_name = "SNAKE", required = true, num_args = 1..)]
+    #[arg(help = format!("The snakes to beat, one against one. {SNAKES_HELP}"))]
+    against: Vec<PathBuf>,
+    #[arg(long, value_name = "SNAKE")]
+    #[arg(help = format!("The snake to improve [default: the opponents]. {SNAKE_HELP}"))]
+    from: Option<PathBuf>,
+    /// The .snake file to write; the snake is named after it
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Stop after about this long; Ctrl-C stops sooner and keeps the best [default: 30]
+    #[arg(long, value_name = "N", value_parser = seconds)]
+    seconds: Option<Duration>,
+    /// Stop after this many generations; with --seed, the snake is the same every time
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    generations: Option<u32>,
+    #[command(flatten)]
+    play: Play,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+fn seconds(text: &str) -> Result<Duration, &'static str> {
+    let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    time.filter(|time| !time.is_zero()).ok_or("give a number of seconds above 0")
+}
+
+#[derive(Serialize)]
+struct Score {
+    name: String,
+    share: f64,
+    low: f64,
+    high: f64,
+}
+
+#[derive(Serialize)]
+struct Report {
+    seed: u32,
+    name: String,
+    out: String,
+    backup: Option<String>,
+    generations: u32,
+    training_rounds: u64,
+    interrupted: bool,
+    cards: usize,
+    test_rounds: u32,
+    against: Vec<Score>,
+    ladder: Vec<Score>,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let found = args.against.iter().flat_map(|argument| snakes::load_all(argument));
+    let opponents = found.map(|found| found.snake).collect::<Result<Vec<_>>>()?;
+    let count = opponents.len();
+    ensure!(
+        count <= MAX_OPPONENTS,
+        "--against takes up to {MAX_OPPONENTS} snakes, not {count}; `league` finds the best"
+    );
+    let founders = match &args.from {
+        Some(argument) => vec![snakes::load(argument)?],
+        None => opponents.clone(),
+    };
+    check_destination(&args.out)?;
+    let seed = args.play.begin()?;
+
+    let stop = Arc::new(AtomicBool::new(false));
+    for &signal in TERM_SIGNALS {
+        signal_hook::flag::register(signal, stop.clone())?;
+    }
+    let mut breeder = Breeder::new(&opponents, &founders, seed, args.play.ticks);
+    let progress = breed(&mut breeder, args, &stop);
+
+    let (generations, training_rounds) = (breeder.generations(), breeder.rounds_played());
+    progress.say("choosing and tidying the champion".into());
+    let mut champion = breeder.finish();
+
+    champion.set_name(&args.out.file_stem().unwrap_or_default().to_string_lossy());
+    if args.from.is_some() {
+        champion.set_password(founders[0].password());
+        champion.set_purse(founders[0].purse());
+    }
+    let names = listed(opponents.iter().map(Snake::name));
+    let heading =
+        format!("{SIGNATURE} against {names}\n; --seed {seed} --generations {generations}");
+    let backup = back_up(&args.out)?;
+    write_atomically(&args.out, format!("{heading}\n{champion}").as_bytes())?;
+
+    let test = |rivals: &[Snake]| {
+        rivals.iter().map(|rival| score(&champion, rival, seed, args.play.ticks)).collect()
+    };
+    let report = Report {
+        seed,
+        name: champion.name().to_owned(),
+        out: args.out.display().to_string(),
+        backup: backup.map(|path| path.display().to_string()),
+        generations,
+        training_rounds,
+        interrupted: stop.load(Ordering::Relaxed),
+        cards: champion.numbered_cards().count(),
+        test_rounds: TEST_ROUNDS,
+        against: test(&opponents),
+        ladder: test(&builtin::ladder()),
+    };
+    drop(progress);
+    if args.json { output::print_json(&report) } else { Ok(output::print(&report.text())?) }
+}
+
+/// Finds out before the breeding, and not after it, that the snake could not be saved.
+fn check_destination(out: &Path) -> Result<()> {
+    let shown = out.display();
+    ensure!(!out.is_dir(), "{shown}: is a folder; give --out a file, such as best.snake");
+    ensure!(!snakes::is_disk(out), "{shown}: is a disk's name; give --out a .snake file");
+    if out.metadata().is_ok_and(|found| !found.is_file()) {
+        return Ok(());
+    }
+    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty());
+    tempfile::tempfile_in(folder.unwrap_or(Path::new(".")))
+        .with_context(|| format!("{shown}: cannot be written"))?;
+    Ok(())
+}
+
+/// Keeps a copy of a file that is about to be replaced, unless this command wrote it.
+fn back_up(out: &Path) -> Result<Option<PathBuf>> {
+    if !out.is_file() {
+        return Ok(None);
+    }
+    let old = fs::read(out).with_context(|| format!("{}: cannot be read", out.display()))?;
+    if old.is_empty() || old.starts_with(SIGNATURE.as_bytes()) {
+        return Ok(None);
+    }
+    let backup = out.with_added_extension("bak");
+    write_atomically(&backup, &old)?;
+    Ok(Some(backup))
+}
+
+fn breed(breeder: &mut Breeder, args: &Args, stop: &AtomicBool) -> Progress {
+    const STEPS: f64 = 1000.0;
+    let usual = args.generations.is_none().then(|| Duration::from_secs_f64(DEFAULT_SECONDS));
+    let (started, time_limit) = (Instant::now(), args.seconds.or(usual));
+    let progress = Progress::new("Breeding", STEPS as u64);
+    let mut shown = 0;
+    loop {
+        breeder.breed(stop);
+        let finishing = breeder.finishing_rounds() as f64 / breeder.rounds_played().max(1) as f64;
+        let time_needed = started.elapsed().as_secs_f64() * (1.0 + finishing);
+        let by_time = time_limit.map_or(0.0, |limit| time_needed / limit.as_secs_f64());
+        let by_count =
+            args.generations.map_or(0.0, |all| f64::from(breeder.generations()) / f64::from(all));
+        let done = by_time.max(by_count);
+        if done >= 1.0 || stop.load(Ordering::Relaxed) {
+            return progress;
+        }
+        let (generation, share) = (breeder.generations(), 100.0 * breeder.training_share());
+        progress.say(format!("generation {generation}, the herd takes {share:.0} %"));
+        let steps = ((done * STEPS) as u64).saturating_sub(shown);
+        progress.advance(steps);
+        shown += steps;
+    }
+}
+
+fn score(champion: &Snake, rival: &Snake, seed: u32, tick_limit: u32) -> Score {
+    let rounds =
+        Match::new(&[champion.clone(), rival.clone()], seed, tick_limit).rounds(1..=TEST_ROUNDS);
+    let cells = 2.0 * START_LENGTH as f64;
+    let lengths = Tally::of(rounds.iter().map(|round| round.lengths[0]));
+    let Estimate { mean, low, high } = lengths.estimate((0.0, cells)).map(|length| length / cells);
+    Score { name: rival.name().to_owned(), share: mean, low, high }
+}
+
+impl Report {
+    fn text(&self) -> String {
+        let (generations, cards) =
+            (counted(self.generations, "generation"), counted(self.cards as u64, "card"));
+        let stopped = if self.interrupted { ", then interrupted" } else { "" };
+        let mut text = format!(
+            "Seed {}, {generations}, {} rounds{stopped}\n",
+            self.seed, self.training_rounds
+        );
+        text += &format!("Wrote {}, with {cards}, to {}\n", self.name, printable(&self.out));
+        if let Some(backup) = &self.backup {
+            text += &format!("The file that was there is now {}\n", printable(backup));
+        }
+        text += &format!(
+            "\nShare of the cells in {TEST_ROUNDS} rounds that it did not train on (95 % interval)\n"
+        );
+        for (heading, scores) in
+            [("Against its opponents", &self.against), ("Against the ladder", &self.ladder)]
+        {
+            text += &format!("{heading}\n");
+            for score in scores {
+                let [share, low, high] =
+                    [score.share, score.low, score.high].map(|share| 100.0 * share);
+                text +=
+                    &format!("  {} {share:3.0} % ({low:.0} to {high:.0})\n", padded(&score.name));
+            }
+        }
+        text
+    }
+}

@@ -1,0 +1,160 @@
+//! `zxsnake explain`
+
+mod summary;
+mod turn;
+
+use anyhow::Result;
+use clap::value_parser;
+use rayon::prelude::*;
+use serde_json::json;
+
+use super::BadUsage;
+use super::lineup::{self, Lineup, Play, counted};
+use super::output::{self, Progress};
+use crate::snake::explain::{Habits, Turn};
+use crate::snake::{DEFAULT_ROUNDS, Match, Recording, Snake};
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    lineup: Lineup,
+    /// Rounds to sum up
+    #[arg(long, value_name = "N", default_value_t = DEFAULT_ROUNDS, value_parser = lineup::round_count())]
+    rounds: u32,
+    /// Sum up this round alone, and list its bites
+    #[arg(long, value_name = "N", value_parser = lineup::round_count())]
+    round: Option<u32>,
+    /// Explain the moves of this tick of --round, card by card
+    #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
+    tick: Option<u32>,
+    /// Explain only the snake in this slot: 1 is the first SNAKE
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=4))]
+    slot: Option<u8>,
+    #[command(flatten)]
+    play: Play,
+    /// Print JSON
+    #[arg(long)]
+    json: bool,
+}
+
+/// The match that is being explained.
+struct Subject {
+    seed: u32,
+    snakes: Vec<Snake>,
+    labels: Vec<String>,
+    /// The slots to report on, from 0.
+    slots: Vec<usize>,
+    fight: Match,
+}
+
+/// A report in both of its forms.
+struct Told {
+    text: String,
+    json: serde_json::Value,
+}
+
+pub fn run(args: &Args) -> Result<()> {
+    let snakes = args.lineup.load()?;
+    let slots = match args.slot.map(usize::from) {
+        None => (0..snakes.len()).collect(),
+        Some(slot) if slot <= snakes.len() => vec![slot - 1],
+        Some(slot) => {
+            Err(BadUsage(format!("--slot {slot} is empty: {} snakes fight", snakes.len())))?
+        }
+    };
+    let seed = args.play.begin()?;
+    let (labels, fight) = (lineup::labels(&snakes), Match::new(&snakes, seed, args.play.ticks));
+    let subject = Subject { seed, snakes, labels, slots, fight };
+    let told = match (args.round, args.tick) {
+        (round, Some(tick)) => subject.tick(round.unwrap_or(1), tick)?,
+        (Some(round), None) => subject.round(round),
+        (None, None) => subject.rounds(args.rounds),
+    };
+    if args.json { output::print_json(&told.json) } else { Ok(output::print(&told.text)?) }
+}
+
+impl Subject {
+    fn rounds(&self, count: u32) -> Told {
+        let progress = Progress::new("Counting", count.into());
+        let of_round = |round| {
+            progress.advance(1);
+            Habits::of(&self.fight.record(round), round, &self.snakes)
+        };
+        let add = |mut sum: Vec<Habits>, more: Vec<Habits>| {
+            sum.iter_mut().zip(&more).for_each(|(sum, more)| sum.add(more));
+            sum
+        };
+        let nothing = || vec![Habits::default(); self.snakes.len()];
+        let Told { text, json } =
+            self.summaries(&(1..=count).into_par_iter().map(of_round).reduce(nothing, add));
+        let (seed, rounds) = (self.seed, counted(count, "round"));
+        let next = format!("To see one move, add --seed {seed} --round N --tick N.");
+        Told {
+            text: format!("Seed {seed}, {rounds}\n{text}\n{next}\n"),
+            json: json!({ "seed": seed, "rounds": count, "snakes": json }),
+        }
+    }
+
+    fn round(&self, round: u32) -> Told {
+        let recording = self.fight.record(round);
+        let snakes = self.summaries(&Habits::of(&recording, round, &self.snakes));
+        let (seed, ticks, bites) = (self.seed, recording.result.ticks, self.bites(&recording));
+        let heading = format!("Seed {seed}, round {round}, {}", counted(ticks, "tick"));
+        Told {
+            text: format!("{heading}\n{}\n{}", snakes.text, bites.text),
+            json: json!({
+                "seed": seed, "round": round, "ticks": ticks, "snakes": snakes.json, "bites": bites.json,
+            }),
+        }
+    }
+
+    fn tick(&self, round: u32, tick: u32) -> Result<Told> {
+        let recording = self.fight.record(round);
+        let (seed, last) = (self.seed, recording.result.ticks);
+        if tick > last {
+            let message =
+                format!("with seed {seed}, round {round} ends at tick {last}; lower --tick");
+            return Err(BadUsage(message).into());
+        }
+        let Told { text, json } = self.each_slot(|slot| {
+            turn::tell(&Turn::of(&recording, tick, slot, &self.snakes[slot]), self)
+        });
+        Ok(Told {
+            text: format!("Seed {seed}, round {round}, tick {tick}\n{text}"),
+            json: json!({ "seed": seed, "round": round, "tick": tick, "snakes": json }),
+        })
+    }
+
+    fn summaries(&self, habits: &[Habits]) -> Told {
+        self.each_slot(|slot| summary::tell(&habits[slot], &self.snakes[slot], &self.labels[slot]))
+    }
+
+    fn each_slot(&self, tell: impl Fn(usize) -> Told) -> Told {
+        let (mut text, mut all) = (String::new(), Vec::new());
+        for &slot in &self.slots {
+            let mut told = tell(slot);
+            text += &format!("\n{}", told.text);
+            told.json["name"] = self.snakes[slot].name().into();
+            told.json["slot"] = (slot + 1).into();
+            all.push(told.json);
+        }
+        Told { text, json: all.into() }
+    }
+
+    fn bites(&self, recording: &Recording) -> Told {
+        let (mut text, mut all) = (String::new(), Vec::new());
+        let mut scene = recording.start.clone();
+        for made in &recording.moves {
+            let Some(victim) = scene.apply(made) else { continue };
+            if self.slots.contains(&made.slot) || self.slots.contains(&victim) {
+                let (tick, biter, bitten) =
+                    (made.tick, &self.labels[made.slot], &self.labels[victim]);
+                let how =
+                    if made.card == 0 { "chance".into() } else { format!("card {}", made.card) };
+                text += &format!("Tick {tick:4}: {biter} bit {bitten}, by {how}\n");
+                all.push(json!({ "tick": tick, "slot": made.slot + 1, "victim": victim + 1, "card": made.card }));
+            }
+        }
+        Told { text: if all.is_empty() { "No bites.\n".into() } else { text }, json: all.into() }
+    }
+}

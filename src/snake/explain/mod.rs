@@ -1,0 +1,9 @@
+//! Why a snake did what it did: over whole rounds ([`Habits`]) and in one turn ([`Turn`]).
+
+mod dead_cards;
+mod habits;
+mod turn;
+
+pub use dead_cards::{Idleness, Obstacle};
+pub use habits::{CardUse, Habits, Moment};
+pub use turn::{Attempt, Miss, Pose, Turn};
