@@ -11,5 +11,6 @@ mod fuzz;
 mod host;
 pub mod snake;
 pub mod spectrum;
+mod titles;
 
 pub use cli::main;

@@ -15,6 +15,7 @@ mod run;
 mod shorthand;
 mod show;
 mod timing;
+mod titles;
 
 use std::io;
 use std::process::ExitCode;
@@ -56,6 +57,8 @@ enum Command {
     Timing(timing::Args),
     /// Write the tape, the disk and the DOS ROM, for other emulators and real machines
     Export(export::Args),
+    /// Play the twelve vintage titles at an A> prompt, or start one of them
+    Titles(titles::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -73,6 +76,7 @@ impl Command {
             Self::Disk(args) => disk::run(&args),
             Self::Timing(args) => timing::run(&args),
             Self::Export(args) => export::run(&args),
+            Self::Titles(args) => titles::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }
