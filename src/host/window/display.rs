@@ -8,6 +8,8 @@ use minifb::{MouseMode, ScaleMode, Window, WindowOptions};
 use super::canvas::Canvas;
 use super::overlay::Overlay;
 use super::strokes::{Stroke, Strokes};
+#[cfg(target_os = "linux")]
+use super::x11_clicks::X11Clicks;
 use crate::spectrum::{MouseButton, Picture, rom_font};
 
 /// minifb does not say when the window has been uncovered, so even a still picture is sent again.
@@ -40,6 +42,8 @@ pub struct Display {
     had_focus: bool,
     pointer: Place,
     buttons: [bool; 3],
+    #[cfg(target_os = "linux")]
+    x11_clicks: Option<X11Clicks>,
     cursor_visible: bool,
 }
 
@@ -60,6 +64,8 @@ impl Display {
         let (strokes, reporter) = Strokes::new();
         window.set_input_callback(reporter);
         Ok(Self {
+            #[cfg(target_os = "linux")]
+            x11_clicks: X11Clicks::listen(&window),
             window,
             canvas: Canvas::new(rom_font()),
             shown: None,
@@ -119,6 +125,10 @@ impl Display {
         let has_focus = self.window.is_active();
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             self.events.extend(self.strokes.release_all().into_iter().map(Event::Key));
+        }
+        #[cfg(target_os = "linux")]
+        if let Some(clicks) = &self.x11_clicks {
+            clicks.take(&mut self.events);
         }
         // The mouse cannot be captured, so it is followed beyond the edges while we have the focus.
         let mode = if has_focus { MouseMode::Pass } else { MouseMode::Discard };

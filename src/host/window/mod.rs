@@ -14,6 +14,8 @@ mod overlay;
 mod pace;
 mod picker;
 mod strokes;
+#[cfg(target_os = "linux")]
+mod x11_clicks;
 
 use std::time::{Duration, Instant};
 
