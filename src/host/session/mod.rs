@@ -12,6 +12,8 @@ mod media;
 mod mouse;
 mod start;
 mod tape_recorder;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 

@@ -1,8 +1,12 @@
 //! Opens the default cpal output in whatever format it has, and again after it is unplugged.
+//!
+//! Opening and closing a device can block for as long as its driver likes, so both happen on a
+//! thread that nothing waits for. The picture, and the saving of disks at the end, go on regardless.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::{Duration, Instant};
+use std::sync::Once;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread;
+use std::time::Duration;
 
 use cpal::traits::{DeviceTrait, HostTrait, StreamTrait};
 use cpal::{BufferSize, ErrorKind, FromSample, Sample, SampleFormat, SizedSample, StreamConfig};
@@ -12,66 +16,73 @@ use crate::spectrum::StereoSample;
 
 const RETRY_EVERY: Duration = Duration::from_secs(2);
 
+/// What to feed from now on, and what to tell the user.
+type Change = (Option<Feeder>, Option<&'static str>);
+
 pub struct Speaker {
-    source_rate: u32,
-    state: State,
-}
-
-enum State {
-    Unopened,
-    Playing(Output),
-    Lost { retry_at: Instant },
-    Absent,
-}
-
-struct Output {
-    feeder: Feeder,
-    lost: Arc<AtomicBool>,
-    _stream: cpal::Stream,
+    feeder: Option<Feeder>,
+    changes: Receiver<Change>,
 }
 
 impl Speaker {
     pub fn new(source_rate: u32) -> Self {
-        Self { source_rate, state: State::Unopened }
+        let (sender, changes) = mpsc::channel();
+        thread::spawn(move || keep_open(source_rate, &sender));
+        Self { feeder: None, changes }
     }
 
     pub fn play(&mut self, samples: &[StereoSample]) {
-        if let State::Playing(output) = &mut self.state {
+        if let Some(feeder) = &mut self.feeder {
             let levels: Vec<_> = samples.iter().map(|pair| pair.map(f32::from_sample)).collect();
-            output.feeder.feed(&levels);
+            feeder.feed(&levels);
         }
     }
 
-    /// Opens the device when that is due. Returns what the user should be told, once.
+    /// Notes that the device has come or gone. Returns what the user should be told, once.
     pub fn attend(&mut self) -> Option<&'static str> {
-        let lost = || State::Lost { retry_at: Instant::now() + RETRY_EVERY };
-        let (state, news) = match &self.state {
-            State::Unopened => match Output::open(self.source_rate) {
-                Some(output) => (State::Playing(output), None),
-                None => (State::Absent, Some("No sound device: running silent")),
-            },
-            State::Playing(output) if output.lost.load(Ordering::Relaxed) => {
-                (lost(), Some("The sound device has gone: running silent until it is back"))
-            }
-            State::Lost { retry_at } if Instant::now() >= *retry_at => {
-                match Output::open(self.source_rate) {
-                    Some(output) => (State::Playing(output), Some("Sound is back")),
-                    None => (lost(), None),
-                }
-            }
-            _ => return None,
-        };
-        self.state = state;
+        let (feeder, news) = self.changes.try_recv().ok()?;
+        self.feeder = feeder;
         news
     }
 }
 
+fn keep_open(source_rate: u32, changes: &Sender<Change>) -> Option<()> {
+    quieten_alsa();
+    let Some(mut output) = Output::open(source_rate) else {
+        return changes.send((None, Some("No sound device: running silent"))).ok();
+    };
+    let mut news = None;
+    loop {
+        let Output { feeder, loss, stream } = output;
+        changes.send((Some(feeder), news)).ok()?;
+        let _ = loss.recv();
+        changes.send((None, Some("The sound device has gone: running silent"))).ok()?;
+        drop(stream);
+        output = loop {
+            thread::sleep(RETRY_EVERY);
+            if let Some(output) = Output::open(source_rate) {
+                break output;
+            }
+        };
+        news = Some("Sound is back");
+    }
+}
+
+/// Left alone, ALSA prints a screenful about every card that it misses. This holds for one thread.
+fn quieten_alsa() {
+    #[cfg(target_os = "linux")]
+    let _ = alsa::Output::local_error_handler();
+}
+
+struct Output {
+    feeder: Feeder,
+    /// Hears when the device has failed.
+    loss: Receiver<()>,
+    stream: cpal::Stream,
+}
+
 impl Output {
     fn open(source_rate: u32) -> Option<Self> {
-        // Left alone, ALSA prints a screenful about every card that it does not find.
-        #[cfg(target_os = "linux")]
-        let _ = alsa::Output::local_error_handler();
-
         let device = cpal::default_host().default_output_device()?;
         let offer = device.default_output_config().ok()?;
         let start = match offer.sample_format() {
@@ -98,7 +109,9 @@ impl Output {
     {
         let (feeder, mut drain) = queue::between(source_rate, config.sample_rate);
         let channels = usize::from(config.channels.max(1));
+        let first_call = Once::new();
         let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
+            first_call.call_once(quieten_alsa);
             let samples = drain.take(buffer.len() / channels);
             for (speakers, [left, right]) in buffer.chunks_mut(channels).zip(samples) {
                 speakers.fill(T::EQUILIBRIUM);
@@ -108,18 +121,15 @@ impl Output {
                 }
             }
         };
-        let lost = Arc::new(AtomicBool::new(false));
-        let on_error = {
-            let lost = Arc::clone(&lost);
-            move |error: cpal::Error| {
-                use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
-                if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
-                    lost.store(true, Ordering::Relaxed);
-                }
+        let (lost, loss) = mpsc::channel();
+        let on_error = move |error: cpal::Error| {
+            use ErrorKind::{DeviceChanged, RealtimeDenied, Xrun};
+            if !matches!(error.kind(), DeviceChanged | RealtimeDenied | Xrun) {
+                let _ = lost.send(());
             }
         };
         let stream = device.build_output_stream(config, fill, on_error, None).ok()?;
         stream.play().ok()?;
-        Some(Self { feeder, lost, _stream: stream })
+        Some(Self { feeder, loss, stream })
     }
 }

@@ -36,6 +36,10 @@ impl Canvas {
         fits(self.size.0, PAPER.0).min(fits(self.size.1, PAPER.1)).max(1)
     }
 
+    pub fn contains(&self, (x, y): (i32, i32)) -> bool {
+        (0..self.size.0 as i32).contains(&x) && (0..self.size.1 as i32).contains(&y)
+    }
+
     /// Where a place in the window is in Spectrum pixels, from the top left of the paper.
     pub fn paper_position(&self, (x, y): (i32, i32)) -> (i32, i32) {
         (self.project(x, self.size.0, PAPER.0), self.project(y, self.size.1, PAPER.1))

@@ -256,8 +256,12 @@ impl Window<'_> {
         if let (Some(picker), Some(line), None) = (&mut self.picker, line, self.help_page) {
             picker.point_at(line);
         }
-        let (x, y) = self.display.canvas().paper_position(place);
-        self.session.act(Action::Point(x, y));
+        let canvas = self.display.canvas();
+        let (x, y) = canvas.paper_position(place);
+        // SNAKE's pointer stands for the host's, so it stays put while that is elsewhere.
+        if self.session.game().is_none() || canvas.contains(place) {
+            self.session.act(Action::Point(x, y));
+        }
         let on_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
             && (0..Picture::PAPER_HEIGHT as i32).contains(&y);
         let game_has_pointer = self.session.game().is_some_and(|game| game.is_running());
@@ -301,7 +305,13 @@ impl Window<'_> {
                 self.offer_choices();
                 self.paused = false;
             }
-            Control::NextDisk => self.session.act(Action::NextDisk),
+            Control::NextDisk => {
+                self.session.act(Action::NextDisk);
+                // The list on show was the last disk's.
+                if self.picker.is_some() {
+                    self.obey(Control::Reset);
+                }
+            }
             Control::DriveMode => self.next_drive_mode(),
             Control::QuickSave => self.keep(keepsakes::quick_save),
             Control::QuickLoad => {

@@ -25,7 +25,6 @@ pub fn fixed(a: &mut Asm) {
     a.label("to_prompt").jp("enter_prompt");
     a.label("to_command").jp("command_from_basic");
     a.label("to_function").jp("call_function");
-
 }
 
 pub fn free(a: &mut Asm) {
