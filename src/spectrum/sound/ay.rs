@@ -49,7 +49,7 @@ impl Ay {
     /// Returns the register that took the value.
     pub fn write(&mut self, value: u8) -> Option<u8> {
         let register = usize::from(self.0.selected);
-        *self.0.registers.get_mut(register)? = value & REGISTER_BITS[register];
+        self.0.registers[register] = value & REGISTER_BITS.get(register)?;
         Some(self.0.selected)
     }
 }
