@@ -103,6 +103,16 @@ fn typing_or_a_script_gets_past_a_menu() {
 }
 
 #[test]
+fn more_patience_outlasts_an_intro() {
+    let folder = tempdir().unwrap();
+    let intro = (0..15).fold(Loader::default(), |loader, _| loader.work(400));
+    let disk = intro.seek(1, 0).read(1).save(folder.path());
+    let bytes = |flags| figure(&rows(Some(&disk), &format!("{ONE_CASE} {flags}"))[0], "bytes");
+
+    assert_eq!(bytes("--patience 7"), bytes("") + 256.0);
+}
+
+#[test]
 fn a_disk_that_never_reads_gets_a_clear_message() {
     let folder = tempdir().unwrap();
     let disk = folder.path().join("empty.trd");

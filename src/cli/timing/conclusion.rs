@@ -27,6 +27,7 @@ pub fn of(comparison: &Comparison) -> String {
         (1, 1) => "loads.".to_owned(),
         (0, 1) => "does not load.".to_owned(),
         (0, all) => format!("loads in none of the {all} cases."),
+        (2, 2) => "loads in both cases.".to_owned(),
         (good, all) if good == all => format!("loads in all {all} cases."),
         (good, all) => format!("loads in {good} of {all} cases."),
     }];
@@ -120,20 +121,22 @@ fn largest_part(row: &Row) -> String {
     format!("At interleave {interleave} it spends {:.0}% of its time {spent}.", share * 100.0)
 }
 
-/// Compares the cases that differ from `best` in their mode alone.
+/// Compares the cases that differ from `best` in their mode or their clock alone.
 fn other_drives(best: &Row, loaded: &[&Row]) -> Option<String> {
-    let in_mode = |mode: DriveMode| {
-        let case = Case { drives: DriveSettings { mode, ..best.case.drives }, ..best.case };
+    let compare = |(name, case): (&str, Case)| {
         let row = loaded.iter().find(|row| row.case == case && case != best.case)?;
         let change = row.seconds() / best.seconds().max(f64::MIN_POSITIVE) - 1.0;
         Some(match change * 100.0 {
-            _ if change.abs() < TIE => format!("{mode} changes little"),
-            percent if percent < 0.0 => format!("{mode} saves {:.0}%", -percent),
-            percent => format!("{mode} adds {percent:.0}%"),
+            _ if change.abs() < TIE => format!("{name} changes little"),
+            percent if percent < 0.0 => format!("{name} saves {:.0}%", -percent),
+            percent => format!("{name} adds {percent:.0}%"),
         })
     };
-    let changes: Vec<_> = DriveMode::ALL.into_iter().filter_map(in_mode).collect();
-    (!changes.is_empty()).then(|| format!("There, {}.", listed(changes)))
+    let in_mode = |mode| Case { drives: DriveSettings { mode, ..best.case.drives }, ..best.case };
+    let modes = DriveMode::ALL.map(|mode| (mode.name(), in_mode(mode)));
+    let fast_cpu = ("7 MHz", Case { cpu_speed: CpuSpeed::Turbo, ..best.case });
+    let changes: Vec<_> = modes.into_iter().chain([fast_cpu]).filter_map(compare).collect();
+    (!changes.is_empty()).then(|| format!("Against that time, {}.", listed(changes)))
 }
 
 fn music(loaded: &[&Row]) -> Option<String> {

@@ -13,7 +13,7 @@ use self::sweep::Sweep;
 use super::BadUsage;
 use super::emulation::flags::{InputFlags, cpu_parser, model_parser};
 use super::output::{self, Progress};
-use crate::beta::{DriveMode, Interleave, Rpm};
+use crate::beta::{DriveMode, Interleave, Rpm, Time};
 use crate::disk::Name;
 use crate::host::session::{Autostart, Hardware};
 use crate::host::timing::{Bench, Boot, Case, Comparison, Grid, Workload, compare_workloads};
@@ -41,6 +41,10 @@ pub struct Args {
     #[arg(long, value_name = "N", default_value_t = 9000)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     frames: u64,
+    /// A disk has loaded once its drive has been quiet for this long; raise it to outlast an intro
+    #[arg(long, value_name = "SECONDS", default_value_t = 5, requires = "disk")]
+    #[arg(value_parser = clap::value_parser!(u16).range(3..))]
+    patience: u16,
     #[command(flatten)]
     cases: CaseFlags,
     #[command(flatten)]
@@ -136,6 +140,7 @@ impl Args {
             image: disk.image,
             autostart: self.start.map_or(Autostart::Usual, Autostart::Program),
             script,
+            patience: Time::from_millis(u64::from(self.patience) * 1000),
         };
         let comparison = boot.compare(&bench)?;
         drop(progress);

@@ -15,10 +15,8 @@ use crate::disk::{Image, SECTOR_SIZE};
 use crate::host::script::Script;
 use crate::host::session::{Autostart, Media, Session};
 
-/// The load is over when the drive has been quiet for this long.
-const QUIET: Time = Time::from_millis(5000);
-/// A case that has read less than another gets this long, lest it was only slow to go on.
-const SECOND_CHANCE: Time = Time::from_millis(20_000);
+/// A case that has read less than another gets this much longer, lest it was only slow to go on.
+const SECOND_CHANCE: Time = Time::from_millis(15_000);
 /// When the frames run out, a drive that was at work this recently has not finished.
 const STILL_LOADING: Time = Time::from_millis(1000);
 
@@ -32,6 +30,8 @@ pub struct Boot {
     pub image: Image,
     pub autostart: Autostart,
     pub script: Script,
+    /// The load is over when the drive has been quiet for this long.
+    pub patience: Time,
 }
 
 impl Boot {
@@ -71,7 +71,7 @@ impl Boot {
         bench: &Bench,
         whole: Option<&BTreeSet<Place>>,
     ) -> anyhow::Result<Row> {
-        let patience = if whole.is_some() { SECOND_CHANCE } else { QUIET };
+        let patience = self.patience + if whole.is_some() { SECOND_CHANCE } else { Time::ZERO };
         let mut session = self.start(case, bench)?;
         let mut meter = Meter::attach(session.machine_mut());
         let mut last_input = Time::ZERO;

@@ -29,12 +29,14 @@ impl Beats {
         }
     }
 
-    /// Judges the tune from its first beat after `start`, up to `end`.
+    /// Judges the tune from its first beat after `start`, up to `end`. A tune that never plays
+    /// again has not faltered but finished.
     pub fn music(&self, start: Time, end: Time, frame: Time) -> Option<Music> {
         let mut beats: Vec<_> = self.times.iter().filter(|t| (start..=end).contains(t)).collect();
         // Nor is a lone write long before the tune begins a part of it.
-        let in_tempo = |run: &[&Time]| *run[FEWEST_BEATS - 1] - *run[0] < frame * 50;
+        let in_tempo = |run: &[&Time]| *run[FEWEST_BEATS - 1] - *run[0] < frame * 10;
         beats.drain(..beats.windows(FEWEST_BEATS).position(in_tempo)?);
+        let end = end.min(*self.times.last()?);
         let frames = (end - *beats[0]).as_nanos() / frame.as_nanos();
         let missed = frames.saturating_sub(beats.len() as u64 - 1);
         beats.push(&end);
@@ -71,6 +73,14 @@ mod tests {
         let music = judge(frames.map(|frame| frame * 20), 990);
 
         assert_eq!(music, Some(Music { missed: 3, longest_gap: Time::from_millis(80) }));
+    }
+
+    #[test]
+    fn a_silence_at_the_end_of_the_load_counts_only_if_the_tune_comes_back() {
+        let opening = || (0..10).map(|frame| frame * 20);
+
+        assert_eq!(judge(opening(), 1000).unwrap().missed, 0);
+        assert_eq!(judge(opening().chain([1010]), 1000).unwrap().missed, 41);
     }
 
     #[test]
