@@ -80,10 +80,12 @@ fn find_file(a: &mut Asm) {
     a.proc("require_no_file").call("find_file").fail_if(Z, result::FILE_EXISTS).ret();
 }
 
-/// Erases every file that matches ENTRY. The last file's space is freed; any other is only marked.
+/// Erases every file that matches ENTRY, if any does, and counts them in FILES_ERASED. The last
+/// file's space is freed; any other is only marked.
 fn erase_files(a: &mut Asm) {
-    a.proc("erase_files").call("open_disk").poke(FILES_ERASED, 0).call("require_file");
-    a.label(".file").ld(HL, FILES_ERASED).inc(at(HL));
+    a.proc("erase_files").call("open_disk").poke(FILES_ERASED, 0).ld(C, 0);
+    a.label(".file").call("find_file_from").ret_if(NZ).call("read_entry");
+    a.ld(HL, FILES_ERASED).inc(at(HL));
     a.call("read_system_sector").ld(A, at(FILE_COUNT)).dec(A).sub(C);
     a.when(NZ, |a| a.ld(A, ERASED)).ld(B, A);
     a.call("entry_address").ld(at(HL), B).call("write_catalogue_sector");
@@ -98,7 +100,7 @@ fn erase_files(a: &mut Asm) {
         },
     );
     a.call("write_catalogue_sector");
-    a.inc(C).call("find_file_from").ret_if(NZ).call("read_entry").jump(".file");
+    a.inc(C).jump(".file");
 }
 
 /// `sector_number` turns the position in HL into a count of sectors from the start of the disk.

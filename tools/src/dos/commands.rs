@@ -29,7 +29,7 @@ const COMMANDS: [(u8, &str); 21] = [
     (b'8', "eighty_command"),
     (token::OPEN, "missing_command"),
     (token::CLOSE, "missing_command"),
-    (token::GO_TO, "missing_command"),
+    (token::GO_TO, "go_to_command"),
 ];
 
 pub fn free(a: &mut Asm) {
@@ -183,7 +183,7 @@ fn save_command(a: &mut Asm) {
 /// `ERASE "name" type`, `NEW "new","old" type` and `MOVE ["drive:"]`.
 fn file_commands(a: &mut Asm) {
     a.proc("erase_command").call("parse_name").call("parse_last_type").call("use_source_drive");
-    a.jp("erase_files");
+    a.call("erase_files").ld(A, at(FILES_ERASED)).or(A).fail_if(Z, result::NO_FILE).ret();
 
     a.proc("rename_command").call("parse_two_names").call("parse_last_type");
     a.call("open_source_disk").call("require_file").push(BC).copy(OTHER_NAME, ENTRY, NAME_LEN);

@@ -12,6 +12,7 @@ pub const LINES: u8 = 0xFF;
 pub const BORDER: u8 = 0xFE;
 pub const KEYBOARD: u8 = 0xFE;
 pub const PAGING: u16 = 0x7FFD;
+pub const BASIC_48_PAGED: u8 = 0x10;
 
 pub const INTRQ: u8 = 0x80;
 pub const INTRQ_OR_DRQ: u8 = 0xC0;

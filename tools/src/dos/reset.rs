@@ -2,7 +2,7 @@
 
 use super::basic::*;
 use super::emit::{Dos, GATE, UNSUPPORTED};
-use super::hardware::{BORDER, PAGING};
+use super::hardware::{BASIC_48_PAGED, BORDER, PAGING};
 use super::variables::{BANNER_SHOWN, MARK, PLAIN_HOOK};
 use crate::asm::*;
 
@@ -12,7 +12,6 @@ const TOP: u16 = GRAPHICS - 1;
 /// Ends the GO SUB stack.
 const STACK_MARKER: u16 = 0x3E00;
 const BLACK_ON_WHITE: u8 = 0x38;
-const BASIC_48_PAGED: u8 = 0x10;
 
 pub fn fixed(a: &mut Asm) {
     a.entry(0x0000).di().jp("reset");

@@ -1,10 +1,10 @@
-//! The entries that TR-DOS has for its Magic button. They use no variable of the DOS and no BASIC,
+//! GO TO, and the entries that TR-DOS has for its Magic button. These use no variable of the DOS and no BASIC,
 //! which is why loaders like them. Their drive is described by two bytes in the screen.
 
 use super::basic::{BORDCR, KSTATE, SCREEN};
 use super::emit::Dos;
 use super::hardware::*;
-use super::variables::{DISK_HAS_TWO_SIDES, PLAIN_HOOK};
+use super::variables::{self as dos, DISK_HAS_TWO_SIDES, PLAIN_HOOK, result};
 use crate::asm::*;
 
 const DISK_TYPE: u16 = 0x4010;
@@ -21,6 +21,53 @@ pub fn fixed(a: &mut Asm) {
     read_sector(a);
     write_sector(a);
     seek(a);
+}
+
+pub fn free(a: &mut Asm) {
+    go_to_command(a);
+    load_banks(a);
+}
+
+/// `GO TO "name" CODE`. A snapshot is all of 4000-FFFF, with its SP as the start address and the
+/// registers stacked. It does not hold the interrupt mode: a name that begins with `$` asks for 2.
+fn go_to_command(a: &mut Asm) {
+    const SECTORS: u8 = 192;
+    a.proc("go_to_command").call("parse_name").call("parse_last_type").call("open_source_disk");
+    a.call("require_file").ld(A, at(dos::ENTRY_SECTORS)).cp(SECTORS).jp_if(NZ, "nonsense");
+
+    // The first sector is read last, so until then its place can hold the stack.
+    a.ld(SP, SCREEN + 256).ld(HL, at(dos::ENTRY_START)).push(HL);
+    a.ld(HL, at(dos::ENTRY_POSITION)).push(HL);
+    a.ld(HL, at(dos::ENTRY)).push(HL).ld(DE, u16::from_le_bytes(*b"@ ")).or(A).sbc(HL, DE);
+    a.call_if(Z, "load_banks").di().pop(HL).ld(A, L).cp('$').when(Z, |a| a.im(2));
+    a.call("drive_type").ld(A, at(HL)).ld(at(DISK_TYPE), A);
+    a.ld(A, at(dos::LATCH_COPY)).or(SIDE_0).ld(at(LATCH_VALUE), A);
+
+    a.pop(DE).push(DE).ld(HL, SCREEN + 256).inc(E).bit(4, E).jr_if(Z, ".seek");
+    a.label(".next_track").ld(E, 0).inc(D);
+    a.label(".seek").ld(C, D).call("seek_plainly");
+    a.repeat_until(NZ, |a| {
+        a.push(DE).call("read_plainly").pop(DE).inc(H).jp_if(Z, "resume_snapshot").inc(E).bit(4, E)
+    });
+    a.jr(".next_track");
+}
+
+/// A 128K's snapshot `@` comes with its other banks as `@0` to `@7`, and with `@8`, whose second byte
+/// is the paging port.
+fn load_banks(a: &mut Asm) {
+    let digit = dos::ENTRY + 1;
+    a.proc("load_banks").poke(digit, '8').call("find_file").ret_if(NZ).call("read_entry");
+    a.ld(HL, dos::BUFFER).ld(B, 1).call(".read").call("forget_catalogue");
+    a.ld(A, at(dos::BUFFER + 1)).push(AF);
+    a.repeat_until(Z, |a| {
+        a.ld(HL, digit).dec(at(HL)).call("find_file").when(Z, |a| {
+            a.call("read_entry").ld(A, at(digit)).sub(b'0' - BASIC_48_PAGED).call(".page");
+            a.ld(HL, 0xC000).ld(B, 64).call(".read")
+        });
+        a.ld(A, at(digit)).cp('0')
+    });
+    a.di().pop(AF).label(".page").ld(BC, PAGING).out_c(A).ret();
+    a.label(".read").ld(DE, at(dos::ENTRY_POSITION)).jp("read_sectors");
 }
 
 /// 2E9F pops a position and a new SP, reads that sector to the top of the screen, and pops the
@@ -73,14 +120,14 @@ fn write_sector(a: &mut Asm) {
 ///
 /// | Entry | Begins by |
 /// |---|---|
-/// | 2F3A | selecting the side of logical track C |
+/// | `seek_plainly` | selecting the side of logical track C |
 /// | 2F4D | writing A to the latch, and taking the cylinder from C |
 /// | 2F50 | writing cylinder A to the data register, and a pause |
 /// | 2F55, 2F65, 2F57 | a seek, a restore, or command A |
 /// | 2F59 | waiting for INTRQ |
 /// | 2F5F | the last pause |
 fn seek(a: &mut Asm) {
-    a.entry(0x2F3A).proc("seek_plainly").call("plain_side_0");
+    a.org(0x2F3A).proc("seek_plainly").call("plain_side_0");
     a.ld(A, at(DISK_TYPE)).bit(DISK_HAS_TWO_SIDES, A).call_if(NZ, "plain_side_of_track");
     a.jr(".cylinder");
     a.entry(0x2F4D).out_a(LATCH).label(".cylinder").ld(A, C);
