@@ -27,8 +27,8 @@ const COMMANDS: [(u8, &str); 21] = [
     (b'*', "drive_command"),
     (b'4', "forty_command"),
     (b'8', "eighty_command"),
-    (token::OPEN, "missing_command"),
-    (token::CLOSE, "missing_command"),
+    (token::OPEN, "stream_command"),
+    (token::CLOSE, "stream_command"),
     (token::GO_TO, "go_to_command"),
 ];
 
@@ -71,8 +71,8 @@ fn execute(a: &mut Asm) {
         a.db([word]).dw([routine]);
     }
 
-    a.proc("missing_command").call("stop_parsing").call("open_screen");
-    a.print("This ROM has no streams and\nno GO TO for snapshots.\n").jp("nonsense");
+    a.proc("stream_command").call("stop_parsing").call("open_screen");
+    a.print("This ROM has no disk streams.\nTry a genuine TR-DOS ROM.\n").jp("nonsense");
 }
 
 /// `*"B:"`, `40` and `80`.

@@ -4,7 +4,7 @@
 use super::basic::{BORDCR, KSTATE, SCREEN};
 use super::emit::Dos;
 use super::hardware::*;
-use super::variables::{self as dos, DISK_HAS_TWO_SIDES, PLAIN_HOOK, result};
+use super::variables::{self as dos, DISK_HAS_TWO_SIDES, PLAIN_HOOK};
 use crate::asm::*;
 
 const DISK_TYPE: u16 = 0x4010;

@@ -66,7 +66,8 @@ fn a_loader_goes_on_from_the_sector_after_its_program_and_five_bytes() {
         let padding = "x".repeat(length - program(&[PAUSE_LINE, "REM"]).len());
         let text = program(&[PAUSE_LINE, &format!("REM{padding}")]);
         // The marker and the autostart line are missing, and more sectors follow.
-        let mut file = File::new("boot", b'B', length as u16, &[text, vec![0; 2000]].concat()).unwrap();
+        let mut file =
+            File::new("boot", b'B', length as u16, &[text, vec![0; 2000]].concat()).unwrap();
         file.length = length as u16;
         let mut disk = blank_disk();
         disk.add(&file).unwrap();

@@ -251,6 +251,7 @@ fn block_copies_read_the_rom() {
     rig.machine.run_until(0x5C92, 2).unwrap();
     assert_eq!(rig.memory(DATA, 3), b"DOS");
     assert_eq!(rig.memory(STACK - 6, 4), [0x2F, 0x3D, 0x67, 0x3D]);
+    rig.enter(0x3D67, registers! {});
 }
 
 #[test]

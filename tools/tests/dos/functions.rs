@@ -255,8 +255,14 @@ fn functions_13_and_14_copy_an_entry_even_from_the_rom() {
 #[test]
 fn function_15_counts_the_bad_sectors_of_a_cylinder() {
     let mut rig = Rig::new();
-    assert_eq!((rig.function(0x15, registers! { de: 0x0500 }).bc, rig.machine.peek(0x5CD6)), (0, 0));
-    assert_eq!((rig.function(0x15, registers! { de: 82 << 8 }).bc, rig.machine.peek(0x5CD6)), (7, 16));
+    assert_eq!(
+        (rig.function(0x15, registers! { de: 0x0500 }).bc, rig.machine.peek(0x5CD6)),
+        (0, 0)
+    );
+    assert_eq!(
+        (rig.function(0x15, registers! { de: 82 << 8 }).bc, rig.machine.peek(0x5CD6)),
+        (7, 16)
+    );
 }
 
 #[test]

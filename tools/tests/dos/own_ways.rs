@@ -12,7 +12,8 @@ fn before(command: &str, files: &[File]) -> Rig {
 
 #[test]
 fn the_banner_says_that_this_is_not_the_original() {
-    at_the_prompt(our_rom(), &[]).assert_shows("compatible\n\nzxsnake's own DOS ROM,\nnot the original.");
+    at_the_prompt(our_rom(), &[])
+        .assert_shows("compatible\n\nzxsnake's own DOS ROM,\nnot the original.");
 }
 
 #[test]
@@ -136,4 +137,20 @@ fn code_started_by_run_may_call_the_dos_and_return_to_basic() {
 fn copy_never_overwrites_a_file() {
     let mut rig = before(r#"COPY "long","short" CODE"#, &[]);
     assert_eq!((rig.go_on(), rig.file("long", b'C').contents()), (2, &pattern(9000, 1)[..]));
+}
+
+#[test]
+fn streams_are_refused_with_an_explanation() {
+    for command in [r#"OPEN #4,"s",W"#, "close #4"] {
+        let mut rig = before(command, &[]);
+        rig.machine.run_frames(20);
+        rig.assert_shows("This ROM has no disk streams.");
+        assert_eq!(rig.machine.peek(RESULT), 12);
+    }
+    for entry in [0x3D06, 0x3D0D, 0x3D0E] {
+        let mut rig = Rig::before_under(our_rom(), &[], &[]);
+        rig.start(entry, &[], registers! { iff1: true });
+        rig.machine.run_frames(20);
+        rig.assert_shows("J Invalid I/O device");
+    }
 }

@@ -45,7 +45,8 @@ fn entry_2090_reads_a_sector_and_steps_past_the_end_marker() {
         let mut rig = Rig::new();
         rig.machine.poke(BAD_SECTORS, &[0]);
         rig.write_port(SECTOR, 3);
-        let after = rig.enter_with(entry, &[marker], registers! { af: 0x8000, bc: 0x17F, hl: DATA });
+        let after =
+            rig.enter_with(entry, &[marker], registers! { af: 0x8000, bc: 0x17F, hl: DATA });
         assert_eq!(rig.memory(DATA, 256), rig.sectors(18, 1), "{entry:04X}");
         assert_eq!((after.hl, after.iff1, rig.machine.peek(BAD_SECTORS)), (marker + 1, true, 0));
     }
