@@ -1,0 +1,96 @@
+//! How many times faster than real time each board runs, and the Pentagon beside Fuse if
+//! `fuse-sdl` is installed: `cargo bench --bench machine`. Every frame's picture is drawn.
+
+mod fuse;
+mod programs;
+
+use std::time::{Duration, Instant};
+
+use programs::{MARK, Program};
+use zxsnake::beta::{DriveSettings, Floppy};
+use zxsnake::disk::{Geometry, Image};
+use zxsnake::spectrum::{Config, DosConfig, Machine, Model};
+
+/// The best of so many trials counts: other programs only slow one down.
+const TRIALS: usize = 5;
+const MOST_FRAMES: u32 = 10_000;
+
+/// A process's time on a CPU where Linux tells it, and the time of day elsewhere.
+struct Stopwatch {
+    process: u32,
+    cpu: Option<Duration>,
+    wall: Instant,
+}
+
+impl Stopwatch {
+    fn start(process: u32) -> Self {
+        Self { process, cpu: cpu_time(process), wall: Instant::now() }
+    }
+
+    fn seconds(&self) -> f64 {
+        let cpu = cpu_time(self.process).zip(self.cpu).map(|(now, then)| now - then);
+        cpu.unwrap_or(self.wall.elapsed()).as_secs_f64()
+    }
+}
+
+fn cpu_time(process: u32) -> Option<Duration> {
+    // Linux brings a running thread's figure up to date only when it gives way.
+    std::thread::yield_now();
+    let figures = std::fs::read_to_string(format!("/proc/{process}/schedstat")).ok()?;
+    Some(Duration::from_nanos(figures.split(' ').next()?.parse().ok()?))
+}
+
+fn best(trial: impl Fn() -> f64) -> f64 {
+    (0..TRIALS).map(|_| trial()).fold(0.0, f64::max)
+}
+
+/// The emulated seconds that `work` gets through, and the real ones that it takes.
+fn time(machine: &mut Machine, work: impl FnOnce(&mut Machine)) -> (f64, f64) {
+    let (started, stopwatch) = (machine.now(), Stopwatch::start(std::process::id()));
+    work(machine);
+    ((machine.now() - started).as_secs_f64(), stopwatch.seconds())
+}
+
+/// The same, for the part of `program` between its two marks.
+fn time_program(model: Model, program: &Program) -> (f64, f64) {
+    let mut machine = Machine::bare(model);
+    machine.load_snapshot(&program.start).unwrap();
+    time(&mut machine, |machine| machine.run_until(MARK, MOST_FRAMES).unwrap())
+}
+
+/// A DOS ROM that does nothing but read a disk, which is the Sinclair's hardest case.
+fn busy_disk_speed(model: Model) -> f64 {
+    let mut rom = programs::READ_FOR_EVER.to_vec();
+    rom.resize(0x4000, 0);
+    let dos = DosConfig { rom, landings: Some([0].into()), drives: DriveSettings::default() };
+    let mut machine = Machine::new(Config { dos: Some(dos), ..Config::new(model) }).unwrap();
+    let (now, disk) = (machine.now(), Floppy::new(Image::zeroed(Geometry::STANDARD), true));
+    machine.beta_mut().unwrap().insert(now, 0, disk);
+    machine.reset_into_dos();
+    let (emulated, real) = time(&mut machine, |machine| machine.run_frames(500));
+    let counters = machine.beta().unwrap().counters();
+    assert_eq!((counters.sectors_read.len(), counters.lost_bytes), (16, 0));
+    emulated / real
+}
+
+fn main() {
+    println!("times real time    128k  pentagon   Fuse  Fuse unseen  pentagon/Fuse");
+    for program in programs::all() {
+        let [sinclair, pentagon] = [Model::Sinclair128, Model::Pentagon].map(|model| {
+            best(|| {
+                let (emulated, real) = time_program(model, &program);
+                emulated / real
+            })
+        });
+        print!("{:16} {sinclair:6.0} {pentagon:9.0}", program.name);
+        if let Some(fuse) = fuse::Fuse::prepare(&program) {
+            let (emulated, _) = time_program(Model::Pentagon, &program);
+            let [drawn, unseen] = [true, false].map(|draws| best(|| emulated / fuse.time(draws)));
+            print!(" {drawn:6.0} {unseen:12.0} {:14.2}", pentagon / drawn);
+        }
+        println!();
+    }
+    let [sinclair, pentagon] =
+        [Model::Sinclair128, Model::Pentagon].map(|model| best(|| busy_disk_speed(model)));
+    println!("{:16} {sinclair:6.0} {pentagon:9.0}", "busy disk");
+}
