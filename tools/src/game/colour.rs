@@ -22,3 +22,8 @@ pub const fn on(ink: u8, paper: u8) -> u8 {
 pub const fn dim(colour: u8) -> u8 {
     colour & !BRIGHT
 }
+
+/// With ink and paper exchanged.
+pub const fn negative(colour: u8) -> u8 {
+    on(colour & BRIGHT | colour >> 3 & 7, colour)
+}

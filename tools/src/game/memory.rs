@@ -5,7 +5,6 @@
 //! | [`RAMTOP`] and below | the screen, BASIC and TR-DOS |
 //! | [`SLOTS`] | the four records and the settings, laid out as a copy in the slots file |
 //! | [`BANNER`] | the top of the loading picture |
-//! | [`DRAFT`] | a record on its way into a slot |
 //! | [`ORIGIN`] | the code block, and after it the variables |
 //! | [`WORKSPACE`] | the engine's memory in a battle, and buffers at other times; then the stack |
 //! | [`SHADOW`] | the shadow screen |
@@ -19,9 +18,7 @@ pub const RAMTOP: u16 = 24999;
 pub const SLOTS: u16 = 0x6200;
 pub const BANNER: u16 = SLOTS + slots::COPY_SIZE as u16;
 pub const BANNER_ROWS: u8 = 7;
-pub const DRAFT: u16 = 0x7300;
-pub const ORIGIN: u16 = DRAFT + record::SIZE as u16;
-const _: () = assert!(BANNER + 32 * 9 * BANNER_ROWS as u16 <= DRAFT);
+pub const ORIGIN: u16 = (BANNER + 32 * 9 * BANNER_ROWS as u16).next_multiple_of(256);
 
 /// Code below this address waits for the video chip, so nothing urgent goes there.
 pub const FAST_MEMORY: u16 = 0x8000;
@@ -34,16 +31,17 @@ pub const UNDO: u16 = CATALOGUE + 9 * 256;
 pub const SLOTS_FILE: u16 = WORKSPACE;
 /// One sector, or a tape header.
 pub const SECTOR: u16 = SLOTS_FILE + 2 * slots::COPY_SIZE as u16;
-const _: () = assert!(SECTOR + 256 <= WORKSPACE + WORKSPACE_SIZE as u16);
+/// A record on its way into a slot or a file.
+pub const DRAFT: u16 = SECTOR + 256;
+const _: () = assert!(DRAFT + record::SIZE as u16 <= WORKSPACE + WORKSPACE_SIZE as u16);
 
 const STACK_SIZE: u16 = 160;
 /// The stack grows down from the jump to which every byte of the vector table points.
 pub const INTERRUPT_JUMP: u16 = 0xDDDD;
 pub const INTERRUPT_TABLE: u16 = 0xDE00;
 
-/// Everything is drawn here and then shown, so nothing is seen half drawn, and the pointer can
-/// always find what it covered. Each character column has a page, in which the low byte of the
-/// address is the pixel's y.
+/// Everything is drawn here and then shown, so nothing is seen half drawn. Each character column
+/// has a page, in which the low byte of the address is the pixel's y.
 pub const SHADOW: u16 = 0xE000;
 pub const SHADOW_PAGE: u8 = (SHADOW >> 8) as u8;
 /// Where the 24 attributes begin in each page of the shadow screen.

@@ -38,7 +38,7 @@ const HOST_SYMBOLS: [&str; 7] = [
 ];
 
 /// From an interrupt until the event loop is idle again, while nothing moves.
-const EVENT_LOOP_T_STATES: u32 = 950;
+const EVENT_LOOP_T_STATES: u32 = 1250;
 
 /// The code block. Jump to `tape_entry` or `disk_entry` with the loading picture on the screen
 /// and the 48K BASIC ROM paged in.

@@ -35,12 +35,11 @@ fn slot_panel(slot: u8) -> Item {
         sym("fights") + slot,
         0,
         items![
-            Item::Erase([LEFT, row, 8, 1], on(BLACK, colour)),
-            text(LEFT * 8 + 32, row * 8, name).bold().centred(),
+            text(LABEL_X, row * 8, name).bold().colour(colour),
             Item::Erase([LEFT, row + 1, 8, 3], dim(WHITE)),
-            text(LABEL_X, row * 8 + 8, "Length"),
-            text(LABEL_X, row * 8 + 16, "Card"),
-            text(LABEL_X, row * 8 + 24, "Total"),
+            text(LABEL_X + 4, row * 8 + 8, "Length"),
+            text(LABEL_X + 4, row * 8 + 16, "Card"),
+            text(LABEL_X + 4, row * 8 + 24, "Total"),
         ],
     )
 }
@@ -54,7 +53,7 @@ fn figures() -> Vec<Item> {
             sym("fights") + slot,
             0,
             items![
-                Item::Erase([FIGURES_COLUMN, row + 1, 3, 3], SLOT_COLOURS[usize::from(slot)]),
+                Item::Erase([FIGURES_COLUMN, row + 1, 3, 3], WHITE),
                 figure(row + 1, format!("{{byte lengths+{slot}}}")),
                 when(&decider, 0, items![figure(row + 2, "luck".into())]),
                 when(&decider, STUCK, items![figure(row + 2, "-".into())]),
@@ -72,7 +71,7 @@ fn figures() -> Vec<Item> {
         )
     };
     let mut list = items![
-        Item::Erase([FIGURES_COLUMN - 1, 1, 4, 1], WHITE),
+        Item::Erase([FIGURES_COLUMN - 1, 1, 4, 1], on(WHITE, BLUE)),
         figure(1, "{word engine_ticks}".into()),
     ];
     list.extend(SLOTS.map(slot_figures));
@@ -93,6 +92,7 @@ fn layout() -> Vec<Item> {
     };
     let mut list = items![
         Item::Erase([LEFT, 0, 8, 24], WHITE),
+        Item::Erase([LEFT, 0, 8, 2], on(WHITE, BLUE)),
         text(LABEL_X, 0, "Round"),
         text(254, 0, "{byte round}/{byte rounds}").right(),
         text(LABEL_X, 8, "Tick"),

@@ -35,7 +35,6 @@ pub fn emit(a: &mut Asm) {
             clear(),
             call("draw_banner"),
             Item::Panel([0, BANNER_ROWS, 32, HINT_ROW - BANNER_ROWS], RED),
-            Item::Erase([1, BANNER_ROWS + 1, 30, HINT_ROW - BANNER_ROWS - 2], WHITE),
         ],
     );
     screen(a, "dialog", items![include("backdrop"), call("print_message")]);

@@ -19,8 +19,11 @@ const TAIL: u8 = 20;
 const WALL: u8 = 24;
 const FLOOR: u8 = 25;
 
-const WALL_COLOUR: u8 = dim(on(RED, BLACK));
-const FLOOR_COLOUR: u8 = dim(WHITE);
+/// Two snakes in a ring can bite at every move, and the sound takes longer than a tick.
+const FRAMES_BETWEEN_BITES: u8 = 12;
+
+const WALL_COLOUR: u8 = dim(RED);
+const FLOOR_COLOUR: u8 = dim(GREEN);
 
 fn tiles() -> Vec<Bitmap> {
     let tile = |name| art::FIELD.picture(name);
@@ -84,7 +87,7 @@ fn cells(a: &mut Asm) {
 
 fn whole_field(a: &mut Asm) {
     let last = FIELD_SIZE - 1;
-    a.proc("draw_field").ld(A, 1).ld(at("pointer_frozen"), A).ld(D, last).label(".row").ld(E, last);
+    a.proc("draw_field").ld(D, last).label(".row").ld(E, last);
     a.label(".cell").ld(BC, pair(WALL_COLOUR, WALL));
     for axis in [D, E] {
         a.ld(A, axis).dec(A).cp(last - 1).jump_if(NC, ".chosen");
@@ -122,5 +125,8 @@ fn moves(a: &mut Asm) {
     });
 
     a.pop(AF).pop(BC).pop(DE).push(AF).call("way_address").ld(at(HL), B);
-    a.ld(A, B).add(A, HEAD).call("show_tile").pop(AF).cp(NOBODY).ret_if(Z).jump("sound_bite");
+    a.ld(A, B).add(A, HEAD).call("show_tile").pop(AF).cp(NOBODY).ret_if(Z);
+
+    a.ld(A, at("frames")).ld(B, A).ld(HL, ".last_bite").sub(at(HL)).cp(FRAMES_BETWEEN_BITES);
+    a.ret_if(CY).ld(at(HL), B).jump("sound_bite").var(".last_bite", 1);
 }

@@ -23,7 +23,6 @@ fn disk_layout() -> Vec<Item> {
     let mut list = items![
         clear(),
         Item::Panel([0, 0, 32, 18], RED),
-        Item::Erase([1, 1, 30, 16], WHITE),
         call("draw_files"),
         spot(FIRST_FILE, "pick_file").grid(ACROSS, DOWN),
         text(80, 152, "File name").right(),

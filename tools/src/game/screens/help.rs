@@ -11,21 +11,22 @@ use crate::game::ui::text::wrap;
 use super::back_button;
 
 const LEFT: u8 = 12;
-const TOP: u8 = 28;
+const TOP: u8 = 32;
+const PARAGRAPH_GAP: u8 = 7;
 const BOTTOM: u8 = 160;
 const WHOLE_WIDTH: usize = 232;
 
 /// A title, paragraphs of a width from the top down, and whatever else is on the page.
 fn page(title: &str, width: usize, paragraphs: &[&str], mut rest: Vec<Item>) -> Vec<Item> {
-    rest.push(text(128, 8, title).heading().centred().colour(YELLOW).into());
+    rest.push(text(128, 10, title).heading().centred().colour(YELLOW).into());
     let mut y = TOP;
     for paragraph in paragraphs {
         let lines = wrap(paragraph, width);
         let height = LINE_PITCH * lines.lines().count() as u8;
         rest.push(text(LEFT, y, lines).into());
-        y += height + 3;
+        y += height + PARAGRAPH_GAP;
     }
-    assert!(y - 5 <= BOTTOM, "the help page {title:?} is {} pixels too long", y - 5 - BOTTOM);
+    assert!(y - PARAGRAPH_GAP <= BOTTOM, "the help page {title:?} is too long");
     rest
 }
 
@@ -102,7 +103,7 @@ fn pages() -> Vec<Vec<Item>> {
         "Luck breaks loops too. It decides when no card fits, and when one card fits several ways.",
     ];
     let sweep = [
-        "A snake with no cards wanders on the spot, and one that only goes straight ends up \
+        "A snake with no cards soon traps itself, and one that only goes straight ends up \
          running along the wall.",
         "This card makes it climb stairs: after each turn it turns back. So it crosses the field \
          on a slant, bounces off the walls, and meets everyone.",
@@ -126,7 +127,6 @@ pub fn emit(a: &mut Asm) {
     let mut list = items![
         clear(),
         Item::Panel([0, 0, 32, 21], RED),
-        Item::Erase([1, 1, 30, 19], WHITE),
         button([0, 21, 7], GREEN, "◀ PREV", "turn_page").argument(count - 2),
         button([15, 21, 7], GREEN, "NEXT ▶", "turn_page"),
         text(88, 172, format!("{{byte help_page}} of {count}")).centred(),

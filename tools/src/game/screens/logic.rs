@@ -14,10 +14,10 @@ use super::back_button;
 use super::cards::{COPYING, MIDDLE, SWAPPING};
 
 const SIDE: u8 = CARD_SIZE as u8;
-const EDITOR: Rect = [1, 2, 2 * SIDE, 2 * SIDE];
+const EDITOR: Rect = [1, 1, 2 * SIDE, 2 * SIDE];
 /// A small card is this many characters each way, and each of its cells this many pixels.
 const SMALL: u8 = 5;
-const DECK: Rect = [17, 1, 3 * SMALL, 3 * SMALL];
+const DECK: Rect = [16, 1, 3 * SMALL, 3 * SMALL];
 const PALETTE_ROW: u8 = 18;
 const NOT_COLUMN: u8 = 23;
 const GROUP_COLUMN: u8 = 26;
@@ -50,10 +50,9 @@ fn layout() -> Vec<Item> {
     let tool = |column, label, action| button([column, 21, 6], GREEN, label, action);
     let mut list = items![
         clear(),
-        Item::Erase([0, 0, 32, 1], on(WHITE, RED)),
-        text(8, 0, "LOGIC OF {snake current}").bold(),
-        text(196, 0, "Tried from 1 to 9").centred(),
-        text(64, 8, "Card {byte card_number}: if so, move ↑").centred().colour(YELLOW),
+        text(64, 0, "LOGIC: {snake current}").bold().centred().colour(YELLOW),
+        text(188, 0, "Tried from 1 to 9").centred().colour(dim(CYAN)),
+        text(64, 122, "Card {byte card_number}: if so, move ↑").centred().colour(YELLOW),
         call("draw_editor"),
         call("draw_deck"),
         label(24, "Field", WHITE),
@@ -157,12 +156,12 @@ fn deck(a: &mut Asm) {
     a.label(".signs").bytes(&signs).db(signs.iter().map(|row| !row & !(0xFF >> SMALL)));
 }
 
-/// The signs are shown as they would be painted, with NOT and the group.
+/// The chosen sign is shown as it would be painted, with NOT and the group.
 fn palette(a: &mut Asm) {
     let marks = PALETTE_ROW + 2;
     a.proc("draw_palette").times(Sign::ALL.len(), |a| {
-        a.push(BC).ld(A, B).dec(A).call(".column").ld(A, B).dec(A).call("with_modifiers").ld(C, A);
-        a.ld(D, PALETTE_ROW).call("draw_cell").pop(BC)
+        a.push(BC).ld(A, B).dec(A).ld(B, A).call(".column").ld(A, at("brush")).cp(B).ld(A, B);
+        a.call_if(Z, "with_modifiers").ld(C, A).ld(D, PALETTE_ROW).call("draw_cell").pop(BC)
     });
     a.ld(DE, pair(0, marks)).ld(BC, pair(32, 1)).ld(A, WHITE).call("erase");
     a.ld(A, at("brush")).call(".column").call(".mark");

@@ -29,12 +29,12 @@ fn layout() -> Vec<Item> {
     let y = BOTTOM_ROW * 8;
     items![
         include("passport"),
-        Item::Erase([7, BOTTOM_ROW, 18, 1], WHITE),
-        when("rounds", 1, items![text(88, y, "1 round").centred()]),
-        unless("rounds", 1, items![text(88, y, "{byte rounds} rounds").centred()]),
-        text(160, y, "of {word tick_limit} ticks").centred(),
-        spot([7, BOTTOM_ROW, 8, 1], "next_rounds").hint("Click to change the number of rounds"),
-        spot([15, BOTTOM_ROW, 10, 1], "next_tick_limit")
+        Item::Erase([8, BOTTOM_ROW, 16, 1], CYAN),
+        when("rounds", 1, items![text(117, y, "1 round").right()]),
+        unless("rounds", 1, items![text(117, y, "{byte rounds} rounds").right()]),
+        text(121, y, "of {word tick_limit} ticks"),
+        spot([8, BOTTOM_ROW, 7, 1], "next_rounds").hint("Click to change the number of rounds"),
+        spot([15, BOTTOM_ROW, 9, 1], "next_tick_limit")
             .hint("Click to change the length of a round"),
         button([0, UPPER, 10], GREEN, "NEW SNAKE", "new_snake").hint("Make a snake of your own"),
         when("current", NO_SLOT, guarded(dim(WHITE))),

@@ -54,7 +54,6 @@ fn layout() -> Vec<Item> {
         call("draw_banner"),
         Item::Panel([0, BANNER_ROWS, 32, BOTTOM_ROW + 1 - BANNER_ROWS], RED),
         Item::Erase([1, BANNER_ROWS + 1, 30, 1], dim(CYAN)),
-        Item::Erase([1, FIRST_SLOT_ROW, 30, 2 * SLOTS.end], WHITE),
         text(NAME, y, "Name"),
         text(PASSWORD, y, "Password").centred(),
         text(PURSE_END, y, "Purse").right(),

@@ -59,7 +59,8 @@ fn show(a: &mut Asm) {
     a.xor(H).and(0xE0).xor(H).ld(E, A).ld(A, D).and(3).or(0x58).ld(D, A).ret();
 
     // Copies the rectangle from the shadow to the real screen.
-    a.proc("show").push(BC).push(DE).ld(A, E).or(SHADOW_PAGE).ld(H, A).ld(C, D);
+    a.proc("show").ld(A, 1).ld(at("pointer_frozen"), A);
+    a.label(".column").push(BC).push(DE).ld(A, E).or(SHADOW_PAGE).ld(H, A).ld(C, D);
     a.label(".cell").call("screen_attribute");
     a.ld(A, C).add(A, SHADOW_ATTRIBUTES).ld(L, A).ld(A, at(HL)).ld(at(DE), A);
     a.ld(A, C).add(A, A).add(A, A).add(A, A).ld(L, A).ld(A, C).and(0x18).or(0x40).ld(D, A);
@@ -67,13 +68,13 @@ fn show(a: &mut Asm) {
         a.ld(A, at(HL)).ld(at(DE), A).inc(L).inc(D);
     }
     a.inc(C).djnz(".cell").pop(DE).push(DE).call("mend_pointer");
-    a.pop(DE).pop(BC).inc(E).dec(C).jump_if(NZ, "show").ret();
+    a.pop(DE).pop(BC).inc(E).dec(C).jump_if(NZ, ".column").xor(A).ld(at("pointer_frozen"), A).ret();
 
     // Draws the pointer again if it may be in column E, from row D up to row C.
     a.proc("mend_pointer").ld(HL, at("pointer_drawn"));
     a.ld(A, L).rrca().rrca().rrca().and(0x1F).sub(E).inc(A).cp(2).ret_if(NC);
     a.ld(A, H).rrca().rrca().rrca().and(0x1F).cp(C).ret_if(NC).add(A, 2).cp(D).ret_if(CY);
-    a.di().call("draw_pointer").ei().ret();
+    a.jump("redraw_pointer");
 }
 
 /// The banner is kept column by column: the pixels, then the attributes.

@@ -13,9 +13,9 @@ pub const GROUP_COLOURS: [u8; 3] = [YELLOW, CYAN, MAGENTA];
 
 const fn colour(sign: Sign) -> u8 {
     match sign {
-        Sign::Anything => on(CYAN, BLUE),
+        Sign::Anything => dim(on(CYAN, BLUE)),
         Sign::Empty => WHITE,
-        Sign::Wall => YELLOW,
+        Sign::Wall => dim(on(WHITE, RED)),
         Sign::OwnHead | Sign::OwnBody | Sign::OwnTail | Sign::Me => GREEN,
         Sign::EnemyHead | Sign::EnemyBody | Sign::EnemyTail | Sign::Enemy => RED,
     }
@@ -28,10 +28,9 @@ pub fn emit(a: &mut Asm) {
     a.push(DE).ld(BC, 16).ldir().pop(DE).inc(D).ld(C, 16).ldir().pop(DE).ret();
 
     // Draws the card cell C. Keeps DE.
-    a.proc("draw_cell").push(BC).ld(A, C).and(Cell::SIGN_MASK).ld(C, A);
-    a.ld(HL, "sign_colours").call("index").ld(B, A);
-    // Shaded cells are chequered, so that they can be counted.
-    a.ld(A, C).or(A).when(Z, |a| a.ld(A, E).xor(D).and(2).when(Z, |a| a.res(6, B)));
+    a.proc("draw_cell").push(BC).ld(A, C).and(Cell::NOT).ld(HL, "sign_colours");
+    a.when(NZ, |a| a.ld(HL, "negative_colours"));
+    a.ld(A, C).and(Cell::SIGN_MASK).ld(C, A).call("index").ld(B, A);
     a.call("draw_icon").pop(BC).ld(A, C).and(Cell::NOT).call_if(NZ, "strike_out");
     a.ld(A, C).and(Cell::GROUP_MASK).ret_if(Z).rlca().rlca().rlca();
     a.push(DE).inc(E).inc(D).push(AF).ld(HL, sym("group_colours") - 1).call("index");
@@ -46,9 +45,10 @@ pub fn emit(a: &mut Asm) {
     a.ret();
 
     a.label("sign_colours").bytes(&Sign::ALL.map(colour));
+    a.label("negative_colours").bytes(&Sign::ALL.map(colour).map(negative));
     a.label("group_colours").bytes(&GROUP_COLOURS.map(|colour| on(BLACK, colour)));
     let stroke = art::ICONS.picture("not");
-    let halo = stroke.widened().widened().bytes();
+    let halo = stroke.widened().bytes();
     a.label("stroke").db(halo.iter().zip(stroke.bytes()).flat_map(|(halo, ink)| [!halo, ink]));
     // The sheet begins with the signs, in the order of their codes.
     a.label("icons");

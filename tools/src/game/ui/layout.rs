@@ -43,7 +43,7 @@ impl Op {
 pub enum Item {
     /// Blanks a rectangle and gives it an attribute.
     Erase(Rect, u8),
-    /// The same with a frame, on a rectangle that is already blank.
+    /// A frame in an attribute, with white ink inside, on a rectangle that is already blank.
     Panel(Rect, u8),
     Text(Text),
     /// Column, row, the name of an icon and its attribute.

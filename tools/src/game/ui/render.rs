@@ -1,6 +1,8 @@
 //! Draws a list of [`super::layout`] items, and notes its spots for the event loop.
 
 use crate::asm::*;
+use crate::game::colour::WHITE;
+use crate::game::font::FIRST_CODE;
 
 use super::layout::Op;
 use super::pair;
@@ -22,10 +24,10 @@ pub fn emit(a: &mut Asm) {
     // The addresses of the screen's spots, and a zero.
     a.var("spots", 2 * (MOST_SPOTS + 1)).var("spots_end", 2);
 
-    a.proc("redraw").ld(A, 1).ld(at("pointer_frozen"), A).call("reset_handlers");
+    a.proc("redraw").call("reset_handlers");
     a.ld(HL, 0).ld(at("spots"), HL).ld(HL, "spots").ld(at("spots_end"), HL);
     a.ld(HL, at("screen")).call("draw_items").call("forget_hover").call("draw_hint");
-    a.ld(DE, 0).ld(BC, pair(32, 24)).call("show").xor(A).ld(at("pointer_frozen"), A).ret();
+    a.ld(DE, 0).ld(BC, pair(32, 24)).jump("show");
 
     // Each item's routine gets its first operands in E, D, C and B, and moves HL past the rest.
     a.proc("draw_items").ld(A, at(HL)).inc(HL).or(A).ret_if(Z).ld(DE, "draw_items").push(DE);
@@ -34,8 +36,9 @@ pub fn emit(a: &mut Asm) {
     a.label(".routines").dw(Op::ALL.map(|op| format!("item_{op:?}").to_lowercase()));
 
     a.proc("item_erase").ld(A, at(HL)).inc(HL).push(HL).call("erase").pop(HL).ret();
-    a.proc("item_panel").ld(A, at(HL)).inc(HL).push(HL);
-    a.ld(HL, "panel_tiles").call("frame").pop(HL).ret();
+    a.proc("item_panel").ld(A, at(HL)).inc(HL).push(HL).push(DE).push(BC);
+    a.ld(HL, "panel_tiles").call("frame").pop(BC).pop(DE).inc(D).inc(E).dec(B).dec(B).dec(C).dec(C);
+    a.ld(A, WHITE).call("paint").pop(HL).ret();
     a.equ("item_text", "print");
     a.proc("item_icon").push(HL).call("draw_icon").pop(HL).ret();
     a.proc("item_cell").push(HL).call("draw_cell").pop(HL).ret();
@@ -47,8 +50,9 @@ pub fn emit(a: &mut Asm) {
 
     a.proc("item_spot").push(DE).ld(DE, -i32::from(ACROSS)).add(HL, DE).ex_de_hl();
     a.ld(HL, at("spots_end")).ld(at(HL), E).inc(HL).ld(at(HL), D).inc(HL).ld(at("spots_end"), HL);
-    a.inc(HL).ld(at(HL), 0).ld(HL, HINT).add(HL, DE);
-    a.push(BC).ld(DE, "line").call("expand").pop(BC).pop(DE).ret();
+    a.inc(HL).ld(at(HL), 0).ld(HL, HINT).add(HL, DE).pop(DE);
+    a.label(".hint").ld(A, at(HL)).inc(HL).cp(FIRST_CODE).jump_if(NC, ".hint").or(A).ret_if(Z);
+    a.inc(HL).inc(HL).jump(".hint");
 
     a.proc("item_button").call("item_spot").ld(A, at(HL)).inc(HL).call("draw_button");
     a.ld(C, at(HL)).inc(HL).ld(B, 0).jump("print");

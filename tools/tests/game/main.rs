@@ -1,0 +1,11 @@
+//! The game, played in the emulator through its keyboard, mouse and joystick.
+
+mod battle;
+mod disk;
+mod logic;
+mod menu;
+mod player;
+mod pointer;
+mod reading;
+mod tape;
+mod whole_game;

@@ -1,0 +1,294 @@
+//! Someone at the Spectrum, who reads the screen, points and clicks.
+//!
+//! With `SCREENSHOTS` set to a folder, every screen that is clicked on is also saved there.
+
+use std::ops::Range;
+use std::sync::LazyLock;
+
+use tools::asm::Program;
+use tools::game;
+use zxsnake::snake::{Snake, record};
+use zxsnake::spectrum::{Chord, Joystick, Key, Machine, Model, MouseButton, Picture, Registers};
+
+use crate::reading::Pixels;
+
+pub static GAME: LazyLock<Program> = LazyLock::new(|| game::build().unwrap());
+pub static PICTURE: LazyLock<[u8; 6912]> = LazyLock::new(tools::picture::screen);
+
+/// Enough for any redraw or disk job.
+const PATIENCE: u32 = 1500;
+const HINT_ROW_Y: usize = 184;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Device {
+    Mouse,
+    Keys,
+    Joystick,
+}
+
+pub struct Player {
+    pub machine: Machine,
+    pub device: Device,
+}
+
+/// A snake from the text of its cards, which has no password.
+pub fn snake(name: &str, text: &str) -> Snake {
+    Snake::parse(text.as_bytes(), name).unwrap()
+}
+
+/// Starting, and waiting.
+impl Player {
+    /// At the menu of the tape version, with a mouse.
+    pub fn new() -> Self {
+        Self::with_guests(&[])
+    }
+
+    pub fn with_guests(guests: &[Snake]) -> Self {
+        Self::on_model(Model::Pentagon, guests)
+    }
+
+    pub fn on_model(model: Model, guests: &[Snake]) -> Self {
+        Self::enter(Machine::bare(model), "tape_entry", guests)
+    }
+
+    /// Loads the code, and runs it from an entry.
+    pub fn enter(mut machine: Machine, entry: &str, guests: &[Snake]) -> Self {
+        if machine.model().has_128k() {
+            // ld bc,7FFD; ld a,10; out (c),a; ret: pages in the 48K ROM, as USR does.
+            machine.poke(0x8000, &[0x01, 0xFD, 0x7F, 0x3E, 0x10, 0xED, 0x79, 0xC9]);
+            machine.call(Registers { pc: 0x8000, sp: 0x9000, ..Registers::default() }, 2).unwrap();
+        }
+        if std::env::var_os("SCREENSHOTS").is_some() {
+            machine.poke(0x4000, &*PICTURE);
+        }
+        machine.poke(GAME.origin, &GAME.bytes);
+        machine.poke(GAME.address("guests"), &[guests.len() as u8]);
+        let records: Vec<u8> = guests.iter().flat_map(record::to_bytes).collect();
+        machine.poke(GAME.address("slots"), &records);
+        machine.set_registers(Registers { pc: GAME.address(entry), ..Registers::default() });
+
+        let mut player = Self { machine, device: Device::Mouse };
+        player.settle();
+        player
+    }
+
+    /// Waits until the game has dealt with everything.
+    pub fn settle(&mut self) {
+        for _ in 0..2 {
+            self.machine
+                .run_until(GAME.address("nothing_to_do"), PATIENCE)
+                .expect("the game hangs");
+        }
+    }
+
+    pub fn wait(&mut self, frames: u32) {
+        self.machine.run_frames(frames);
+        self.settle();
+    }
+
+    pub fn wait_for(&mut self, words: &str) {
+        for _ in 0..200 {
+            if self.sees(words) {
+                return self.settle();
+            }
+            self.wait(50);
+        }
+        panic!("{words:?} never appears");
+    }
+}
+
+/// Looking.
+impl Player {
+    pub fn byte(&self, label: &str) -> u8 {
+        self.machine.peek(GAME.address(label))
+    }
+
+    pub fn word(&self, label: &str) -> u16 {
+        self.machine.peek_word(GAME.address(label))
+    }
+
+    pub fn pointer(&self) -> (i32, i32) {
+        let [x, y] = self.word("pointer").to_le_bytes();
+        (x.into(), y.into())
+    }
+
+    /// The snake in slot 1 to 4, as the native code reads its record.
+    pub fn slot(&self, number: usize) -> Snake {
+        let address = GAME.address("slots") + ((number - 1) * record::SIZE) as u16;
+        let mut bytes: [u8; record::SIZE] =
+            self.machine.peek_bytes(address, record::SIZE).try_into().unwrap();
+        // In memory, a record gets its checksum only when it is saved.
+        let sums = record::checksum(&bytes);
+        bytes[record::CHECKSUM..].copy_from_slice(&sums);
+        record::from_bytes(&bytes).unwrap()
+    }
+
+    /// The slots that are ticked to fight.
+    pub fn fighters(&self) -> Vec<u16> {
+        (1..=4).filter(|slot| self.machine.peek(GAME.address("fights") + slot - 1) != 0).collect()
+    }
+
+    pub fn attribute(&self, column: usize, row: usize) -> u8 {
+        self.machine.screen_bytes()[6144 + row * 32 + column]
+    }
+
+    pub fn pixels(&self) -> Pixels {
+        let (x, y) = self.pointer();
+        Pixels::new(&self.machine.screen_bytes(), (x as usize, y as usize))
+    }
+
+    pub fn sees(&self, words: &str) -> bool {
+        !self.pixels().find(words).is_empty()
+    }
+
+    /// Whether the words stand in a range of x and a range of y.
+    pub fn sees_in(&self, words: &str, across: Range<usize>, down: Range<usize>) -> bool {
+        self.pixels().find(words).iter().any(|(y, x)| across.contains(x) && down.contains(y))
+    }
+
+    #[track_caller]
+    pub fn expect(&mut self, words: &str) -> &mut Self {
+        self.screenshot();
+        assert!(self.sees(words), "{words:?} is not on the screen");
+        self
+    }
+
+    pub fn screenshot(&mut self) {
+        let Some(folder) = std::env::var_os("SCREENSHOTS") else { return };
+        self.wait(2);
+        let test = std::thread::current().name().unwrap_or_default().replace("::", "-");
+        let path =
+            std::path::Path::new(&folder).join(format!("{test}-{:05}.ppm", self.machine.frames()));
+        let header = format!("P6 {} {} 255\n", Picture::WIDTH, Picture::HEIGHT);
+        std::fs::write(path, [header.into_bytes(), self.machine.picture().to_rgb()].concat())
+            .unwrap();
+    }
+}
+
+/// Pointing, clicking and typing.
+impl Player {
+    /// Clicks the lowest place above the hint row where the words stand, since buttons lie low.
+    #[track_caller]
+    pub fn click(&mut self, words: &str) -> &mut Self {
+        self.screenshot();
+        let place = self.pixels().find(words).into_iter().rfind(|&(y, _)| y <= HINT_ROW_Y);
+        let Some((y, x)) = place else { panic!("there is no {words:?} to click") };
+        self.click_at(x as i32, y as i32)
+    }
+
+    /// Clicks the middle of a character square.
+    pub fn click_square(&mut self, column: i32, row: i32) -> &mut Self {
+        self.click_at(column * 8 + 4, row * 8 + 4)
+    }
+
+    fn click_at(&mut self, x: i32, y: i32) -> &mut Self {
+        self.point(x, y);
+        for pressed in [true, false] {
+            self.switch(Joystick::Fire, pressed);
+            self.machine.run_frames(2);
+        }
+        self.settle();
+        self
+    }
+
+    /// Brings the pointer to within a pixel.
+    pub fn point(&mut self, x: i32, y: i32) {
+        for _ in 0..PATIENCE {
+            let (right, down) = (x - self.pointer().0, y - self.pointer().1);
+            // Letting go near the goal makes the pointer slow again.
+            let coasting =
+                right.abs().max(down.abs()) < 8 && self.machine.frames().is_multiple_of(2);
+            let arrived = right.abs().max(down.abs()) <= 1;
+            if self.device == Device::Mouse {
+                self.machine.move_mouse(right.clamp(-100, 100), down.clamp(-100, 100));
+            } else {
+                use Joystick::*;
+                for (switch, distance) in
+                    [(Right, right), (Left, -right), (Down, down), (Up, -down)]
+                {
+                    self.switch(switch, distance > 1 && !coasting && !arrived);
+                }
+            }
+            self.machine.run_frame();
+            if arrived {
+                return self.settle();
+            }
+        }
+        panic!("the pointer does not reach {x}, {y}");
+    }
+
+    pub fn switch(&mut self, switch: Joystick, closed: bool) {
+        let keys = [Key::P, Key::O, Key::A, Key::Q, Key::M];
+        match self.device {
+            Device::Mouse => self.machine.set_mouse_button(MouseButton::Left, closed),
+            Device::Keys => self.machine.set_key(keys[switch as usize], closed),
+            Device::Joystick => self.machine.set_joystick(switch, closed),
+        }
+    }
+
+    /// Presses the real keys for these characters.
+    pub fn type_in(&mut self, text: &str) -> &mut Self {
+        for chord in text.chars().flat_map(Chord::for_char) {
+            self.press(chord);
+        }
+        self
+    }
+
+    pub fn press(&mut self, chord: Chord) -> &mut Self {
+        for pressed in [true, false] {
+            chord.keys().for_each(|key| self.machine.set_key(key, pressed));
+            self.machine.run_frames(2);
+        }
+        self.settle();
+        self
+    }
+}
+
+/// The game's own ways.
+impl Player {
+    /// Clicks the letters on the screen's keyboard, and then OK.
+    pub fn spell(&mut self, text: &str) -> &mut Self {
+        for letter in text.chars() {
+            let key = "ABCDEFGHIJKLMNOPQRSTUVWXYZ1234567890".find(letter).unwrap() as i32;
+            self.click_square(3 + key % 13 * 2, 14 + key / 13 * 2);
+        }
+        self.click("OK")
+    }
+
+    /// Clicks the padlock or the + of slot 1 to 4.
+    pub fn click_plus(&mut self, slot: i32) -> &mut Self {
+        self.click_square(1, 7 + 2 * slot)
+    }
+
+    pub fn click_fight(&mut self, slot: i32) -> &mut Self {
+        self.click_square(28, 7 + 2 * slot)
+    }
+
+    /// Answers "which slot?" and "replace?".
+    pub fn into_slot(&mut self, slot: usize) -> &mut Self {
+        let name = self.slot(slot).screen_name();
+        self.click(&format!("{slot}  {name}")).expect(&format!("REPLACE {name}?")).click("YES")
+    }
+
+    pub fn make_snake(&mut self, name: &str, password: &str, slot: usize) -> &mut Self {
+        self.click("NEW SNAKE").spell(name).spell(password).into_slot(slot)
+    }
+
+    /// Clicks a sign of the palette, spelled as in a `.snake` file; also `!`, `1`, `2` and `3`.
+    pub fn choose(&mut self, signs: &str) -> &mut Self {
+        for sign in signs.chars() {
+            let column = ". _ # @ o q m h b t e  !  1 2 3".find(sign).unwrap();
+            self.click_square(column as i32, 18);
+        }
+        self
+    }
+
+    /// Clicks the cell of the large card that is so far right of its middle and down from it.
+    pub fn paint(&mut self, right: i32, down: i32) -> &mut Self {
+        self.click_square(7 + 2 * right, 7 + 2 * down)
+    }
+
+    pub fn click_card(&mut self, number: i32) -> &mut Self {
+        self.click_square(18 + (number - 1) % 3 * 5, 3 + (number - 1) / 3 * 5)
+    }
+}
