@@ -1,12 +1,6 @@
 //! Disks and other files, handled as a user handles them: through the program.
 
 mod commands;
-<<<<<<< HEAD
-#[path = "../common/mod.rs"]
-mod common;
-
-use common::{Folder, code, disk_of};
-=======
 mod running;
 mod saving;
 
@@ -141,4 +135,3 @@ fn basic(name: &str, lines: &[&str]) -> File {
 fn code(name: &str, bytes: &[u8]) -> File {
     File::code(name, 0x8000, bytes).unwrap()
 }
->>>>>>> 1262616 (Test saving and odd images through the running program)
