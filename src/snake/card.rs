@@ -90,7 +90,7 @@ impl Cell {
     pub fn new(sign: Sign, negated: bool, group: u8) -> Option<Self> {
         let allowed = group <= MAX_GROUPS && (sign.is_test() || (!negated && group == 0));
         let not = if negated { Self::NOT } else { 0 };
-        allowed.then(|| Self(sign as u8 | not | group << Self::GROUP_SHIFT))
+        allowed.then_some(Self(sign as u8 | not | group << Self::GROUP_SHIFT))
     }
 
     pub fn from_byte(byte: u8) -> Option<Self> {

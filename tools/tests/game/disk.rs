@@ -66,7 +66,7 @@ fn saved_slots(disk: &Image) -> [Snake; 4] {
 }
 
 fn add_snake<'a>(player: &'a mut Player, name: &str) -> &'a mut Player {
-    player.click("NEW SNAKE").type_in(&format!("{name}\n\n")).into_slot(1).wait(PROMPTLY);
+    player.click("NEW SNAKE").type_in(&format!("{name}\n\n")).choose_slot(1).wait(PROMPTLY);
     assert_eq!(player.byte("unsaved"), 0);
     player
 }
@@ -193,7 +193,7 @@ fn a_snake_is_saved_listed_loaded_and_erased() {
     save_first_snake(player.click("FILE").expect("No snake files")).expect("is saved");
     assert_eq!(snake_file(&disk_of(&player), starter.name()), starter);
 
-    player.click("BACK").click("FILE").click(starter.name()).click("LOAD").into_slot(4);
+    player.click("BACK").click("FILE").click(starter.name()).click("LOAD").choose_slot(4);
     assert_eq!(player.slot(4), starter);
 
     player.click("ERASE").click("CANCEL");
@@ -210,8 +210,8 @@ fn a_file_is_found_by_a_typed_name_or_on_a_later_page() {
         names.iter().zip(&records).map(|(name, bytes)| (&name[..], &bytes[..])).collect();
     let mut player = start(disk_with(&files));
 
-    player.click("FILE").click("LOAD").type_in("file3\n").into_slot(1);
-    player.click("MORE").click("FILE29").click("LOAD").into_slot(2);
+    player.click("FILE").click("LOAD").type_in("file3\n").choose_slot(1);
+    player.click("MORE").click("FILE29").click("LOAD").choose_slot(2);
     assert_eq!([1, 2].map(|slot| player.slot(slot).name().to_owned()), ["FILE3", "FILE29"]);
 
     player.click_square(12, 18).type_in("x\n").click("LOAD").expect("NO SUCH FILE");

@@ -61,7 +61,7 @@ fn a_password_from_a_file_matches_in_either_case() {
 #[test]
 fn a_name_is_typed_corrected_and_cut_at_eight() {
     let mut player = Player::new();
-    player.click("NEW SNAKE").type_in("\n mopx\u{8} qa;-1234\n\n").into_slot(3);
+    player.click("NEW SNAKE").type_in("\n mopx\u{8} qa;-1234\n\n").choose_slot(3);
     assert_eq!(player.slot(3), snake("MOP QA-1", ""));
     assert_eq!(flashing_slots(&player), [3], "with no password it is open at once");
 }
@@ -70,7 +70,12 @@ fn a_name_is_typed_corrected_and_cut_at_eight() {
 fn someone_who_steers_by_keys_can_still_type() {
     let mut player = Player::new();
     player.device = Device::Keys;
-    player.click("NEW SNAKE").type_in("Mamba\n").expect("ITS PASSWORD").type_in("\n").into_slot(1);
+    player
+        .click("NEW SNAKE")
+        .type_in("Mamba\n")
+        .expect("ITS PASSWORD")
+        .type_in("\n")
+        .choose_slot(1);
     assert_eq!(player.slot(1).name(), "MAMBA");
 }
 
@@ -95,7 +100,7 @@ fn every_rival_goes_into_a_slot_to_meet_the_current_snake() {
     let mut player = Player::with_guests(&[snake("MINE", "")]);
     for (rung, rival) in (0..).zip(builtin::ladder()) {
         player.click("RIVALS").expect(rival.name());
-        player.click_square(5 + rung / 2 * 10, 11 + rung % 2 * 3).into_slot(3);
+        player.click_square(5 + rung / 2 * 10, 11 + rung % 2 * 3).choose_slot(3);
         assert_eq!(player.slot(3), rival);
     }
     assert_eq!(player.fighters(), [1, 3]);

@@ -265,13 +265,13 @@ impl Player {
     }
 
     /// Answers "which slot?" and "replace?".
-    pub fn into_slot(&mut self, slot: usize) -> &mut Self {
+    pub fn choose_slot(&mut self, slot: usize) -> &mut Self {
         let name = self.slot(slot).screen_name();
         self.click(&format!("{slot}  {name}")).expect(&format!("REPLACE {name}?")).click("YES")
     }
 
     pub fn make_snake(&mut self, name: &str, password: &str, slot: usize) -> &mut Self {
-        self.click("NEW SNAKE").spell(name).spell(password).into_slot(slot)
+        self.click("NEW SNAKE").spell(name).spell(password).choose_slot(slot)
     }
 
     /// Clicks a sign of the palette, spelled as in a `.snake` file; also `!`, `1`, `2` and `3`.

@@ -47,7 +47,7 @@ fn a_snake_saved_to_tape_loads_from_among_other_files() {
 
     let mut player = Player::new();
     player.machine.insert_tape(Tape { blocks: [&game_tape().blocks[..2], &saved.blocks].concat() });
-    player.click("FILE").click("LOAD").into_slot(2);
+    player.click("FILE").click("LOAD").choose_slot(2);
     assert_eq!(player.slot(2), taped);
 }
 
