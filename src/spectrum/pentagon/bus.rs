@@ -11,16 +11,47 @@ use crate::spectrum::model::INTERRUPT_LENGTH;
 /// rustzx-z80 tells an opcode fetch from other reads only by its length.
 const FETCH_CYCLES: usize = 4;
 const IO_CYCLES: u32 = 4;
+const EI: u8 = 0xFB;
 
 pub(super) struct Bus<'a> {
     pub memory: &'a mut Memory,
-    pub video: &'a mut Video,
-    pub devices: &'a mut Devices,
+    video: &'a mut Video,
+    devices: &'a mut Devices,
     pub cycles: u32,
-    pub turbo: u32,
+    turbo: u32,
+    last_opcode: u8,
 }
 
-impl Bus<'_> {
+impl<'a> Bus<'a> {
+    pub fn new(
+        memory: &'a mut Memory,
+        video: &'a mut Video,
+        devices: &'a mut Devices,
+        cycles: u32,
+        turbo: u32,
+    ) -> Self {
+        // The last run may have ended on any instruction.
+        Self { memory, video, devices, cycles, turbo, last_opcode: EI }
+    }
+
+    /// Whether the instruction at `pc` can have nothing to do with an interrupt, with DOS or with
+    /// the instruction before it.
+    #[inline]
+    pub fn allows_shortcuts(&self, pc: u16) -> bool {
+        // DI, EI and a second prefix leave private state in the CPU, which its next step clears.
+        let is_unfinished = matches!(self.last_opcode, 0xF3 | EI | 0xDD | 0xED | 0xFD);
+        !(self.int_active() || self.memory.dos_paged() || dos::pages_in(pc) || is_unfinished)
+    }
+
+    /// A write that ends `cycles` into the frame.
+    #[inline(always)]
+    pub fn write_at(&mut self, cycles: u32, address: u16, value: u8) {
+        if self.memory.is_on_show(address) && self.memory.read(address) != value {
+            self.video.prepare_for_change(cycles >> self.turbo, self.memory.screen());
+        }
+        self.memory.write(address, value);
+    }
+
     /// Shows the disk interface a step that ended in a ROM, if that will be the DOS ROM.
     #[inline]
     pub fn check_entry(&mut self, step: Step) {
@@ -33,12 +64,6 @@ impl Bus<'_> {
     #[inline]
     fn t(&self) -> u32 {
         self.cycles >> self.turbo
-    }
-
-    /// Draws what the beam has passed, before the screen changes.
-    #[inline]
-    fn catch_up_with_beam(&mut self) {
-        self.video.draw_until(self.t(), self.memory.screen());
     }
 
     #[cold]
@@ -60,6 +85,7 @@ impl Z80Bus for Bus<'_> {
             if if paged { dos::pages_out(address) } else { dos::pages_in(address) } {
                 self.page_dos(!paged);
             }
+            self.last_opcode = self.memory.read(address);
         }
         self.wait_internal(cycles);
         self.memory.read(address)
@@ -72,10 +98,7 @@ impl Z80Bus for Bus<'_> {
 
     #[inline]
     fn write_internal(&mut self, address: u16, value: u8) {
-        if self.memory.is_on_show(address) {
-            self.catch_up_with_beam();
-        }
-        self.memory.write(address, value);
+        self.write_at(self.cycles, address, value);
     }
 
     #[inline]
@@ -109,7 +132,7 @@ impl Z80Bus for Bus<'_> {
         self.cycles += 1;
         // Only A15 and A1 select 7FFD.
         if port & 0x8002 == 0 {
-            self.catch_up_with_beam();
+            self.video.prepare_for_change(self.t(), self.memory.screen());
             self.memory.write_7ffd(value);
         }
         self.devices.write(self.t(), port, value);

@@ -56,9 +56,10 @@ pub(super) fn set_registers(cpu: &mut Z80, new: &Registers) {
 }
 
 /// Counts so many opcode fetches in R, whose top bit never changes.
-pub(super) fn refresh(cpu: &mut Z80, fetches: u32) {
-    let r = cpu.regs.get_r();
-    cpu.regs.set_r(r & 0x80 | r.wrapping_add(fetches as u8) & 0x7F);
+#[inline]
+pub(super) fn refresh(regs: &mut Regs, fetches: u32) {
+    let r = regs.get_r();
+    regs.set_r(r & 0x80 | r.wrapping_add(fetches as u8) & 0x7F);
 }
 
 fn swap_sets(regs: &mut Regs) {

@@ -6,6 +6,7 @@
 mod bus;
 mod cpu;
 mod memory;
+mod shortcuts;
 mod video;
 
 use bus::Bus;
@@ -51,10 +52,14 @@ impl Board for Pentagon {
         let Self { cpu, memory, video, cycles, turbo } = self;
         let frame_cycles = FRAME << *turbo;
         let watches_entries = devices.dos.as_ref().is_some_and(Dos::is_watched);
-        let mut bus = Bus { memory, video, devices, cycles: *cycles, turbo: *turbo };
+        let mut bus = Bus::new(memory, video, devices, *cycles, *turbo);
         loop {
             let (from, began) = (cpu.regs.get_pc(), bus.cycles);
-            cpu.emulate(&mut bus);
+            if !(bus.allows_shortcuts(from)
+                && shortcuts::run(&mut cpu.regs, &mut bus, frame_cycles, stops))
+            {
+                cpu.emulate(&mut bus);
+            }
             let to = cpu.regs.get_pc();
             if watches_entries && !dos::pages_out(to) {
                 bus.check_entry(Step { from, began, in_dos: bus.memory.dos_paged(), to });
@@ -64,7 +69,7 @@ impl Board for Pentagon {
             }
             if cpu.is_halted() && bus.cycles >= INTERRUPT_LENGTH {
                 let fetches = (frame_cycles - bus.cycles).div_ceil(HALT_CYCLES);
-                cpu::refresh(cpu, fetches);
+                cpu::refresh(&mut cpu.regs, fetches);
                 bus.cycles += fetches * HALT_CYCLES;
                 break;
             }
@@ -90,7 +95,7 @@ impl Board for Pentagon {
     }
 
     fn poke(&mut self, address: u16, bytes: &[u8], _: &mut Devices) {
-        self.video.draw_until(self.frame_position(), self.memory.screen());
+        self.video.prepare_for_change(self.frame_position(), self.memory.screen());
         for (index, &byte) in bytes.iter().enumerate() {
             self.memory.write(address.wrapping_add(index as u16), byte);
         }
@@ -109,14 +114,15 @@ impl Board for Pentagon {
 
     fn load(&mut self, state: &Snapshot, devices: &mut Devices) {
         self.cpu = Z80::default();
-        self.video.restart();
         self.cycles = state.frame_position.min(FRAME - 1) << self.turbo;
         self.memory.page_dos(devices.dos_paged());
         self.amend(state);
+        self.video.restart();
     }
 
     fn amend(&mut self, state: &Snapshot) {
         cpu::set_registers(&mut self.cpu, &state.registers);
+        self.video.prepare_for_change(self.frame_position(), self.memory.screen());
         self.memory.restore(state);
     }
 }
