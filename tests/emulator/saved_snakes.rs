@@ -36,6 +36,21 @@ fn a_snake_made_just_before_quitting_is_in_its_slot_on_the_next_start() {
 }
 
 #[test]
+fn clicks_that_come_while_the_game_is_saving_are_not_lost() {
+    // The save begins 75 frames after the last click, and takes over a second.
+    let open_help = |delay: u32| {
+        let folder = Folder::new();
+        let script = format!("{}+{delay} click 150 176\n+10 click 150 176\n", new_snake("ann", 1));
+        run(&folder, "play --screenshot a.scr", FRAMES + 600, &script);
+        folder.read("a.scr")
+    };
+
+    let after_the_save = open_help(500);
+
+    assert!([80, 100, 120, 140].map(open_help).iter().all(|screen| *screen == after_the_save));
+}
+
+#[test]
 fn a_snake_survives_a_killed_process() {
     let folder = Folder::new();
     folder.write("script", new_snake("ann", 1).as_bytes());

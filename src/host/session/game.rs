@@ -74,6 +74,11 @@ impl Game {
         self.running && machine.peek(self.hurry) != 0
     }
 
+    /// The game saves when it sees fit, and takes no input meanwhile.
+    pub(super) fn is_autosaving(&self, machine: &Machine) -> bool {
+        self.is_in_a_hurry(machine) && self.has_unsaved(machine)
+    }
+
     pub(super) fn has_unsaved(&self, machine: &Machine) -> bool {
         self.running && machine.peek(self.unsaved) != 0
     }

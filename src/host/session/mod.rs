@@ -127,12 +127,19 @@ impl Session {
             || self.game.as_ref().is_some_and(|game| game.is_in_a_hurry(&self.machine))
     }
 
+    /// Whether keys and clicks would be lost just now, and had better wait.
+    pub fn is_deaf(&self) -> bool {
+        self.game.as_ref().is_some_and(|game| game.is_autosaving(&self.machine))
+    }
+
     /// Runs one frame.
     pub fn step(&mut self) {
         while let Some(action) = self.script.next_due(self.frames) {
             self.act(action);
         }
-        self.mouse.next_frame(&mut self.machine, self.game.as_ref());
+        if !self.is_deaf() {
+            self.mouse.next_frame(&mut self.machine, self.game.as_ref());
+        }
         self.run_frame();
         self.frames += 1;
     }

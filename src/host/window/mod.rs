@@ -159,8 +159,10 @@ impl Window<'_> {
 
     fn run_frame(&mut self) -> anyhow::Result<()> {
         let is_heard = !(self.muted || self.fast || self.session.is_waited_for());
-        for (input, down) in self.keyboard.next_frame(self.session.machine()) {
-            self.session.act(Action::Set(input, down));
+        if !self.session.is_deaf() {
+            for (input, down) in self.keyboard.next_frame(self.session.machine()) {
+                self.session.act(Action::Set(input, down));
+            }
         }
         self.session.step();
         let samples = self.session.machine_mut().take_samples();

@@ -96,6 +96,49 @@ fn a_new_snake_its_card_and_the_settings_are_there_at_the_next_start() {
 }
 
 #[test]
+fn a_save_waits_until_the_player_is_still_and_then_says_so() {
+    let mut player = start(blank_disk());
+    player.make_snake("ANN", "X", 1).click_plus(1);
+
+    for _ in 0..8 {
+        player.type_in("x").wait(50);
+    }
+    assert!(file_names(&disk_of(&player)).is_empty());
+
+    player.machine.run_frames(40);
+    assert!(player.sees("Saving..."));
+    player.settle();
+    assert!(!player.sees("Saving..."));
+    assert_eq!(saved_slots(&disk_of(&player))[0].screen_name(), "ANN");
+}
+
+/// Players have such files, so these numbers may never follow a change in the code.
+#[test]
+fn a_slots_file_of_format_1_opens_whole() {
+    let sealed = |mut bytes: Vec<u8>, size: usize| {
+        bytes.resize(size - 2, 0);
+        let sums = bytes.iter().fold([0_u8; 2], |[a, b], &byte| {
+            [a.wrapping_add(byte), b.wrapping_add(a).wrapping_add(byte)]
+        });
+        [bytes, sums.into()].concat()
+    };
+    let mut record = b"\x01OLD     KEY     \x39\x05".to_vec();
+    record.resize(19 + 49, 0);
+    (record[19 + 17], record[19 + 24]) = (9, 1);
+    let closing = [1, 0, 1, 0, 0, 1, 7, 0xE8, 0x03, 2, 0];
+    let copy = sealed([sealed(record, 512).repeat(4), closing.into()].concat(), 2304);
+    let mut disk = blank_disk();
+    disk.add(&File::new("slots", b'G', 0, &[copy, vec![0; 2304]].concat()).unwrap()).unwrap();
+    let old = snake("OLD", "password: KEY\npurse: 1337\ncard 1\nt\n@");
+
+    let mut player = start(disk.clone());
+
+    assert_eq!([1, 2, 3, 4].map(|slot| player.slot(slot)), saved_slots(&disk));
+    assert_eq!((player.slot(4), player.fighters(), player.byte("speed")), (old, vec![1, 4], 2));
+    player.expect("7 rounds").expect("of 1000 ticks").expect("MUSIC OFF");
+}
+
+#[test]
 fn a_won_bet_is_saved() {
     let mut player = start(blank_disk());
     player.machine.poke(GAME.address("rounds"), &[1]);

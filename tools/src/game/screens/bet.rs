@@ -41,8 +41,8 @@ pub fn emit(a: &mut Asm) {
         a,
         "bet_of_current",
         items![
-            text(128, 146, "{snake current} BETS {word shown_bet}").bold().centred().colour(YELLOW),
-            text(128, 157, "A winner takes the smaller of two snakes' bets.").centred(),
+            text(128, 144, "{snake current} BETS {word shown_bet}").bold().centred().colour(YELLOW),
+            text(128, 155, "A winner takes the smaller of two snakes' bets.").centred(),
         ],
     );
     hint(a, "bet_for_rivals", "Unlock a rival too, and place its bet");

@@ -17,9 +17,9 @@ const COPY_SECTORS: u8 = (slots::COPY_SIZE / 256) as u8;
 const GENERATION: u16 = SLOTS + slots::GENERATION as u16;
 const CHECKSUM: u16 = SLOTS + slots::CHECKSUM as u16;
 
-/// The pointer stops while the disk works, so a save waits this many frames for more changes, or
-/// half as many if the pointer is at rest.
-const DELAY: u8 = 200;
+/// The game is deaf while the disk works, so a save waits until the player has been still for this
+/// many frames.
+const DELAY: u8 = 75;
 
 pub fn emit(a: &mut Asm) {
     // The message of the last failure, or 0.
@@ -36,31 +36,26 @@ fn timing(a: &mut Asm) {
     // For a change to the snake in slot A, and for any other change.
     a.proc("note_snake_change").ld(HL, "changed").call("index").ld(at(HL), 1);
     a.proc("note_change").ld(A, at("on_disk")).or(A).ret_if(Z);
-    a.ld(HL, "unsaved")
-        .ld(A, at(sym("save_fault") + 1))
-        .or(at(HL))
-        .ret_if(NZ)
-        .ld(at(HL), DELAY)
-        .ret();
+    a.ld(A, at(sym("save_fault") + 1)).or(A).ret_if(NZ).ld(A, DELAY).ld(at("unsaved"), A).ret();
 
     a.proc("resume_saving").ld(A, at(sym("save_fault") + 1)).or(A).ret_if(Z);
     a.ld(HL, 0).ld(at("save_fault"), HL).jump("note_change");
 
-    a.proc("autosave_if_due")
-        .var(".frame", 1)
-        .var(".pointer", 2)
-        .ld(A, at("unsaved"))
-        .or(A)
-        .ret_if(Z);
-    a.ld(A, at("frames")).ld(HL, ".frame").cp(at(HL)).ret_if(Z).ld(at(HL), A);
+    a.proc("autosave_if_due").var(".frame", 1).var(".pointer", 2);
+    a.ld(A, at("unsaved")).or(A).ret_if(Z);
     a.ld(HL, at("pointer")).ld(DE, at(".pointer")).ld(at(".pointer"), HL).call("compare");
-    a.ld(HL, "unsaved").ld(A, at(HL)).when(Z, |a| a.dec(A)).sub(2);
-    a.when(NC, |a| a.inc(A).ld(at(HL), A).ret());
+    a.when(Z, |a| a.ld(A, at("key")).ld(HL, "clicked").or(at(HL)));
+    a.ld(HL, "unsaved").when(NZ, |a| a.ld(at(HL), DELAY));
+    a.ld(A, at("frames")).ld(HL, ".frame").cp(at(HL)).ret_if(Z).ld(at(HL), A);
+    a.ld(HL, "unsaved").dec(at(HL)).ret_if(NZ).inc(at(HL));
 
     // Saves now, if there is anything to save.
-    a.proc("autosave").ld(A, at("unsaved")).or(A).ret_if(Z).ld(HL, "save_slots").call("disk_job");
+    a.proc("autosave").ld(A, at("unsaved")).or(A).ret_if(Z);
+    a.call("choose_hint").ld(HL, "saving").call_if(NZ, "show_hint").call("forget_hover");
+    a.ld(HL, "save_slots").call("disk_job");
     a.ld(A, 0).ld(at("unsaved"), A).ret_if(NC).ld(at("save_fault"), HL);
     a.ld(HL, "not_saving").jump("notify");
+    hint(a, "saving", "Saving...");
     hint(a, "not_saving", "Snakes are not being saved: {text save_fault}");
 }
 

@@ -114,7 +114,7 @@ fn hints(a: &mut Asm) {
 
     a.proc("update_hint").ld(A, 1).ld(at("notice_seen"), A).call("choose_hint").ret_if(Z);
     a.ld(DE, at("shown_hint")).call("compare").ret_if(Z);
-    a.call("print_hint").ld(DE, place).ld(BC, size).jump("show");
+    a.proc("show_hint").call("print_hint").ld(DE, place).ld(BC, size).jump("show");
 
     // For a screen that is about to be shown. It ends a notice that has been seen.
     a.proc("draw_hint").call("retire_notice").ld(DE, at("pointer")).call("find_spot");
