@@ -198,6 +198,23 @@ mod tests {
     }
 
     #[test]
+    fn fuzzed_scripts_are_refused_by_line_or_come_in_order() {
+        let samples = [
+            "# start\r\n10 TAP caps 7 # up\r\n+1\ttype PRINT 6*7\\n\n5 move -3 4\n+0 click 40 160",
+            "1 down joy-fire mouse-left\n9 up enter\n+9 point 1 2\n30 reset\n31 next-disk\n2 drive turbo",
+        ];
+        crate::fuzz::run(&samples, |file| {
+            let text = decode_text(file);
+            match Script::parse(&text) {
+                Ok(script) => assert!(script.0.iter().is_sorted_by_key(|(frame, _)| frame)),
+                Err(error) => assert!(error.to_string().parse().is_ok_and(|line: usize| {
+                    text.lines().nth(line - 1).is_some_and(|line| !line.trim().is_empty())
+                })),
+            }
+        });
+    }
+
+    #[test]
     fn a_doubled_backslash_is_not_the_start_of_enter() {
         assert_eq!(typed_text(r"a\\n\n").unwrap(), "a\\n\n");
     }

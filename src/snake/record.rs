@@ -99,3 +99,27 @@ fn card(bytes: &[u8]) -> Option<Card> {
     let cells: Option<Vec<_>> = bytes.iter().copied().map(Cell::from_byte).collect();
     Card::new(cells?.try_into().ok()?)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snake::{Match, builtin};
+
+    #[test]
+    fn fuzzed_records_are_refused_or_give_a_snake_that_prints_and_fights() {
+        crate::fuzz::run(&builtin::ladder().map(|snake| to_bytes(&snake)), |bytes| {
+            assert!(bytes.len() == SIZE || from_bytes(bytes).is_err());
+            // Damage would seldom get past the checksum by itself.
+            let mut record = std::array::from_fn(|at| bytes.get(at).copied().unwrap_or(0));
+            let sums = checksum(&record);
+            record[CHECKSUM..].copy_from_slice(&sums);
+            let Ok(snake) = from_bytes(&record) else { return };
+
+            assert_eq!(to_bytes(&snake)[PURSE..SPARE], record[PURSE..SPARE]);
+            let text = snake.to_string();
+            assert_eq!(Snake::parse(text.as_bytes(), "").unwrap().to_string(), text);
+            let round = Match::new(&[snake.clone(), snake], 1, 20).round(1);
+            assert_eq!(round.lengths.iter().sum::<u32>(), 20);
+        });
+    }
+}

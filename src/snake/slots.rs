@@ -66,4 +66,17 @@ mod tests {
         assert_eq!(chosen(&file), None);
         assert_eq!(chosen(&[]), None);
     }
+
+    #[test]
+    fn fuzzed_slots_give_the_records_of_a_whole_copy_or_nothing() {
+        let files = [[copy(4), copy(5)].concat(), [copy(0), copy(255)].concat(), copy(8)];
+        crate::fuzz::run(&files, |file| {
+            let is_sound = |copy: &[u8]| copy == self::copy(copy[GENERATION]);
+            let mut copies = file.chunks_exact(COPY_SIZE).take(2);
+            match newest(file) {
+                Some(records) => assert!(copies.any(|copy| copy.starts_with(&records.concat()))),
+                None => assert!(!copies.any(is_sound)),
+            }
+        });
+    }
 }

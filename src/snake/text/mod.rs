@@ -49,7 +49,10 @@ mod tests {
 
     #[test]
     fn fuzzed_text_is_refused_or_survives_printing_and_storing() {
-        let samples = builtin::starters().map(|snake| snake.to_string());
+        let by_hand = "\u{FEFF}Name: Уж ; a note\r\npurse: 7\r\nCARD 9:\r\n!h2t1!h2\r\n\t. @ .\r\n";
+        let mut samples = Vec::from(builtin::starters().map(|snake| snake.to_string().into()));
+        samples.push(by_hand.as_bytes().to_vec());
+        samples.push(by_hand.encode_utf16().flat_map(u16::to_le_bytes).collect());
         crate::fuzz::run(&samples, |file| {
             if let Ok(snake) = Snake::parse(file, "") {
                 assert_eq!(Snake::parse(snake.to_string().as_bytes(), "").as_ref(), Ok(&snake));
