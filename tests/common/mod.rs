@@ -1,5 +1,7 @@
 //! Runs the program as a user does, in a folder of its own.
 
+#![allow(dead_code, reason = "each test crate uses only a part")]
+
 use std::fs;
 use std::path::PathBuf;
 use std::process::Command;
@@ -7,6 +9,8 @@ use std::process::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 use zxsnake::disk::{self, File, Geometry, Image, Name};
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_zxsnake");
 
 /// A fresh folder to work in, with its own data and temporary folders inside.
 pub struct Folder(TempDir);
@@ -26,7 +30,8 @@ impl Folder {
         self.0.path().join(name)
     }
 
-    pub fn write(&self, name: &str, bytes: &[u8]) {
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        fs::create_dir_all(self.path(name).parent().unwrap()).unwrap();
         fs::write(self.path(name), bytes).unwrap();
     }
 
@@ -49,10 +54,14 @@ impl Folder {
 
     /// `arguments` are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_zxsnake"));
-        command.args(arguments.split(' ')).current_dir(self.0.path());
-        command.env("ZXSNAKE_HOME", self.path("home")).env("TMPDIR", self.path("tmp"));
+        let mut command = Command::new(PROGRAM);
+        self.confine(&mut command).args(arguments.split_whitespace());
         command
+    }
+
+    pub fn confine<'a>(&self, command: &'a mut Command) -> &'a mut Command {
+        command.env("ZXSNAKE_HOME", self.path("home")).env("TMPDIR", self.path("tmp"));
+        command.current_dir(&self.0)
     }
 
     pub fn run(&self, arguments: &str) -> Outcome {
@@ -67,6 +76,13 @@ impl Folder {
 
     pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.succeed(&format!("{arguments} --json")).out).unwrap()
+    }
+
+    /// The complaint of a run that must print nothing else, and end with this status.
+    pub fn refusal(&self, arguments: &str, status: i32) -> String {
+        let Outcome { status: actual, out, errors } = self.run(arguments);
+        assert_eq!((actual, &*out), (Some(status), ""), "{arguments}: {errors}");
+        errors
     }
 
     pub fn assert_refused(&self, arguments: &str, status: i32, cause: &str) {

@@ -123,7 +123,8 @@ mod on_unix {
         let script =
             r#"trap "" XFSZ; ulimit -f 100; exec "$0" run game.trd --headless --frames 400"#;
         let mut shell = Command::new("sh");
-        let outcome = Outcome::of(folder.confine(&mut shell).args(["-c", script, crate::PROGRAM]));
+        let outcome =
+            Outcome::of(folder.confine(&mut shell).args(["-c", script, crate::common::PROGRAM]));
 
         assert!(
             outcome.status == Some(1) && outcome.errors.contains("in memory"),

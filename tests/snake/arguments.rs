@@ -4,24 +4,25 @@ use serde_json::json;
 use zxsnake::disk::{File, Geometry, Image, Name};
 use zxsnake::snake::record;
 
-use crate::player::{Player, column};
+use crate::common::Folder;
+use crate::player::{column, player};
 use crate::samples;
 
 /// A player with `pit.trd`, which holds BITER, STALKER and a damaged snake.
-fn player_with_disk() -> Player {
+fn player_with_disk() -> Folder {
     let mut image = Image::blank(Geometry::STANDARD, Name::new("pit").unwrap());
     for snake in samples::snakes("biter stalker") {
         image.add(&File::new(snake.name(), b'S', 0, &record::to_bytes(&snake)).unwrap()).unwrap();
     }
     image.add(&File::new("BROKEN", b'S', 0, &[7; 512]).unwrap()).unwrap();
-    let player = Player::new();
+    let player = player();
     player.write("pit.trd", image.to_trd());
     player
 }
 
 #[test]
 fn show_prints_a_snake_without_its_comments() {
-    let player = Player::new();
+    let player = player();
 
     assert_eq!(player.text("show biter.snake"), "name: BITER\n\ncard 1\nt\n@\n\ncard 2\n@\nm\n");
     assert_eq!(
@@ -32,7 +33,7 @@ fn show_prints_a_snake_without_its_comments() {
 
 #[test]
 fn a_snake_without_a_name_takes_the_files() {
-    let player = Player::new();
+    let player = player();
     player.write("rattlesnake.snake", "");
     player.write("Уж.snake.txt", "");
 
@@ -42,7 +43,7 @@ fn a_snake_without_a_name_takes_the_files() {
 
 #[test]
 fn builtins_are_found_in_any_case_and_listed_when_missed() {
-    let player = Player::new();
+    let player = player();
 
     assert_eq!(player.json("show Builtin:Viper")["password"], "1111");
     assert!(player.refusal("show builtin:boa", 1).contains("choose from nibbler, sniffer"));
@@ -70,7 +71,7 @@ fn a_league_takes_all_the_sound_snakes_on_a_disk() {
 
 #[test]
 fn a_record_copied_off_a_disk_is_a_snake_too() {
-    let player = Player::new();
+    let player = player();
     player.write("BITER.S", record::to_bytes(&samples::snakes("biter")[0]));
 
     assert_eq!(player.text("show BITER.S"), player.text("show biter.snake"));
@@ -78,7 +79,7 @@ fn a_record_copied_off_a_disk_is_a_snake_too() {
 
 #[test]
 fn a_refusal_names_the_file() {
-    let player = Player::new();
+    let player = player();
     player.write("bad.snake", "card 1\n@ x");
     player.write("largest.snake", " ".repeat(65_536));
     player.write("huge.snake", " ".repeat(65_537));

@@ -1,10 +1,11 @@
 use serde_json::json;
 
-use crate::player::{Player, column, number};
+use crate::player::{column, number, player};
+use crate::samples;
 
 #[test]
 fn the_report_holds_the_check_values() {
-    let report = Player::new().json("battle biter.snake drifter.snake --seed 1 --rounds 4");
+    let report = player().json("battle biter.snake drifter.snake --seed 1 --rounds 4");
 
     assert_eq!((&report["seed"], &report["snakes"]), (&json!(1), &json!(["BITER", "DRIFTER"])));
     assert_eq!(report["rounds"][0], json!({"ticks": 500, "moves": 986, "lengths": [13, 7]}));
@@ -15,8 +16,29 @@ fn the_report_holds_the_check_values() {
 }
 
 #[test]
+fn the_z80_game_reproduces_every_check_value() {
+    let player = player();
+    let rows: Vec<_> = samples::rows(include_str!("samples/expected.tsv")).collect();
+    for rounds in rows.chunk_by(|row, next| row[..3] == next[..3]) {
+        let (names, seed, ticks, count) = (rounds[0][0], rounds[0][1], rounds[0][2], rounds.len());
+        let files = names.replace(' ', ".snake ") + ".snake";
+
+        let report = player.json(&format!(
+            "battle {files} --engine z80 --seed {seed} --ticks {ticks} --rounds {count}"
+        ));
+
+        for (row, round) in rounds.iter().zip(report["rounds"].as_array().unwrap()) {
+            let lengths = round["lengths"].as_array().unwrap().iter().map(ToString::to_string);
+            let lengths = lengths.collect::<Vec<_>>().join(" ");
+            assert_eq!(row[4..], [round["ticks"].to_string(), round["moves"].to_string(), lengths]);
+        }
+        assert_eq!(column(&report["rounds"], "ticks").len(), count);
+    }
+}
+
+#[test]
 fn the_printed_seed_plays_the_match_again() {
-    let player = Player::new();
+    let player = player();
     let first = player.json("battle stalker.snake tracker.snake");
 
     let again =
@@ -28,7 +50,7 @@ fn the_printed_seed_plays_the_match_again() {
 
 #[test]
 fn threads_make_no_difference() {
-    let player = Player::new();
+    let player = player();
     let on = |threads| {
         player.text(&format!("battle stalker.snake tracker.snake biter.snake --seed 3 --until-sure --json --threads {threads}"))
     };
@@ -38,7 +60,7 @@ fn threads_make_no_difference() {
 
 #[test]
 fn until_sure_tells_a_winner_from_equals_and_from_too_few_rounds() {
-    let player = Player::new();
+    let player = player();
     let verdict = |rest: &str| {
         let report = player.json(&format!("battle --until-sure --seed 1 {rest}"));
         json!([report["verdict"], report["strongest"]])
@@ -51,14 +73,14 @@ fn until_sure_tells_a_winner_from_equals_and_from_too_few_rounds() {
 
 #[test]
 fn the_text_names_the_winner_and_tells_twins_apart() {
-    let text = Player::new().text("battle drifter.snake drifter.snake stalker.snake --seed 1");
+    let text = player().text("battle drifter.snake drifter.snake stalker.snake --seed 1");
 
     assert!(text.contains("STALKER wins") && text.contains("DRIFTER#2"), "{text}");
 }
 
 #[test]
 fn a_gif_has_the_start_and_every_tick_of_its_round() {
-    let player = Player::new();
+    let player = player();
 
     player.text("battle drifter.snake drifter.snake --seed 0 --round 4 --gif round.gif");
 
@@ -70,7 +92,7 @@ fn a_gif_has_the_start_and_every_tick_of_its_round() {
 
 #[test]
 fn watching_through_a_pipe_prints_how_the_round_ends() {
-    let text = Player::new().text("battle biter.snake drifter.snake --seed 1 --watch");
+    let text = player().text("battle biter.snake drifter.snake --seed 1 --watch");
 
     // 13 and 7 cells, less two heads and two tails.
     assert_eq!((text.matches("▒▒").count(), text.matches("<>").count()), (16, 2));
@@ -79,7 +101,7 @@ fn watching_through_a_pipe_prints_how_the_round_ends() {
 
 #[test]
 fn bad_usage_is_status_2() {
-    let player = Player::new();
+    let player = player();
 
     assert!(player.refusal("battle biter.snake", 2).contains("two to four snakes"));
     player.refusal(&format!("battle {}", "biter.snake ".repeat(5)), 2);

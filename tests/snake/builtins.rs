@@ -1,6 +1,6 @@
 use zxsnake::snake::{Cell, Match, Sign, Snake, builtin};
 
-use crate::player::{Player, column, number};
+use crate::player::{column, number, player};
 
 /// The first snake's share of the cells.
 fn share(snake: &Snake, rival: &Snake) -> f64 {
@@ -45,7 +45,7 @@ fn the_password_of_every_builtin_is_1111() {
 
 #[test]
 fn the_first_battle_is_lively() {
-    let player = Player::new();
+    let player = player();
     let explain = |ticks| {
         let lineup = "builtin:nibbler builtin:sniffer builtin:shadow builtin:viper";
         player.json(&format!("explain {lineup} --seed 1 --rounds 100 --ticks {ticks}"))["snakes"]

@@ -1,8 +1,8 @@
-use crate::player::{Player, column, number};
+use crate::player::{column, number, player};
 
 #[test]
 fn a_bred_snake_beats_its_opponent_as_reported() {
-    let player = Player::new();
+    let player = player();
 
     let report = player.json(
         "evolve --against tracker.snake --generations 5 --seed 1 --ticks 200 --out best.snake",
@@ -20,7 +20,7 @@ fn a_bred_snake_beats_its_opponent_as_reported() {
 
 #[test]
 fn generations_make_a_run_repeatable_on_any_threads() {
-    let player = Player::new();
+    let player = player();
     let bred = |flags| {
         player.text(&format!("evolve --against biter.snake drifter.snake --generations 2 --ticks 50 --out a.snake {flags}"));
         player.text("show a.snake")
@@ -34,7 +34,7 @@ fn generations_make_a_run_repeatable_on_any_threads() {
 
 #[test]
 fn useless_cards_go_and_the_players_own_file_is_kept() {
-    let player = Player::new();
+    let player = player();
     let own = "; my notes\ncard 1\n#\n@\ncard 2\nt\n@\ncard 3\nt t\n. @";
     player.write("own.snake", own);
 
@@ -45,13 +45,13 @@ fn useless_cards_go_and_the_players_own_file_is_kept() {
         column(&told["snakes"][0]["cards"], "idle").iter().all(|idle| idle.is_null()),
         "{told}"
     );
-    assert_eq!(player.read("own.snake.bak"), own);
+    assert_eq!(player.read("own.snake.bak"), own.as_bytes());
 }
 
 #[test]
 fn a_place_that_cannot_be_written_is_refused_before_breeding() {
     let refusal =
-        Player::new().refusal("evolve --against biter.snake --seconds 9999 --out lost/a.snake", 1);
+        player().refusal("evolve --against biter.snake --seconds 9999 --out lost/a.snake", 1);
 
     assert!(refusal.contains("lost/a.snake: cannot be written"), "{refusal}");
 }
@@ -61,7 +61,7 @@ fn a_place_that_cannot_be_written_is_refused_before_breeding() {
 fn ctrl_c_keeps_the_best_so_far() {
     use std::process::{Command, Stdio};
 
-    let player = Player::new();
+    let player = player();
     let mut command = player
         .command("evolve --against biter.snake --seconds 9999 --ticks 50 --out a.snake --json");
     let child = command.stdout(Stdio::piped()).spawn().unwrap();

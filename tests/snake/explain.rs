@@ -1,11 +1,11 @@
 use serde_json::{Value, json};
 
-use crate::player::{Player, column, number};
+use crate::player::{column, number, player};
 use crate::{random, samples};
 
 #[test]
 fn ticks_are_explained_as_the_trace_has_them() {
-    let player = Player::new();
+    let player = player();
     for row in samples::rows(include_str!("samples/trace.tsv")).take(12) {
         let lineup = "stalker.snake tracker.snake biter.snake drifter.snake";
 
@@ -23,7 +23,7 @@ fn ticks_are_explained_as_the_trace_has_them() {
 
 #[test]
 fn an_earlier_card_is_shown_failing_at_its_cell() {
-    let told = Player::new().json("explain biter.snake biter.snake --seed 1 --round 1 --tick 1");
+    let told = player().json("explain biter.snake biter.snake --seed 1 --round 1 --tick 1");
 
     // Either snake may be on seat 0, and the other is too far off to be seen.
     let turns = told["snakes"].as_array().unwrap();
@@ -41,7 +41,7 @@ fn an_earlier_card_is_shown_failing_at_its_cell() {
 
 #[test]
 fn seeing_a_tail_beyond_the_wall_is_pointed_out() {
-    let player = Player::new();
+    let player = player();
     player.write("far.snake", "card 1\nt\n.\n.\n.\n.\n.\n@\ncard 2\n@\nm");
     let explain = "explain far.snake far.snake --seed 1 --round 1 --slot 1";
     let first = player.json(explain)["snakes"][0]["cards"][0]["first"]["tick"].clone();
@@ -53,7 +53,7 @@ fn seeing_a_tail_beyond_the_wall_is_pointed_out() {
 
 #[test]
 fn the_counts_agree_with_the_battle() {
-    let player = Player::new();
+    let player = player();
     let fight = "stalker.snake oddball.snake biter.snake --seed 5";
     let (battle, told) =
         (player.json(&format!("battle {fight}")), player.json(&format!("explain {fight}")));
@@ -72,7 +72,7 @@ fn the_counts_agree_with_the_battle() {
 
 #[test]
 fn a_snake_that_only_goes_straight_on_is_looping() {
-    let player = Player::new();
+    let player = player();
     player.write("ring.snake", "card 1\n@\nm");
 
     let told = player.json("explain ring.snake ring.snake --seed 1 --ticks 1000");
@@ -86,7 +86,7 @@ fn a_snake_that_only_goes_straight_on_is_looping() {
 
 #[test]
 fn each_idle_card_has_its_reason() {
-    let player = Player::new();
+    let player = player();
     let cards = ["_/@", "#/@", "_./@m", "@/m", "hhh/.@./...", "t1t1t1/t1t1t1/q@."];
     let card = |(number, rows): (u8, &str)| format!("card {number}\n{}\n", rows.replace('/', "\n"));
     player.write("idle.snake", (1..).zip(cards).map(card).collect::<String>());
@@ -102,7 +102,7 @@ fn each_idle_card_has_its_reason() {
 
 #[test]
 fn a_card_that_fires_is_never_proved_dead() {
-    let player = Player::new();
+    let player = player();
     let mut proofs = 0;
     for seed in 0..25 {
         player.write("random.snake", random::snake(seed).to_string());
@@ -131,8 +131,8 @@ fn a_card_that_fires_is_never_proved_dead() {
 
 #[test]
 fn a_tick_after_the_end_is_refused() {
-    let refusal = Player::new()
-        .refusal("explain drifter.snake drifter.snake --seed 0 --round 4 --tick 93", 2);
+    let refusal =
+        player().refusal("explain drifter.snake drifter.snake --seed 0 --round 4 --tick 93", 2);
 
     assert!(refusal.contains("ends at tick 92"), "{refusal}");
 }

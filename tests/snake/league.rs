@@ -1,12 +1,12 @@
 use serde_json::Value;
 use zxsnake::snake::Match;
 
-use crate::player::{Player, column, number};
+use crate::player::{column, number, player};
 use crate::{random, samples};
 
 #[test]
 fn neither_the_order_of_arguments_nor_threads_change_the_table() {
-    let player = Player::new();
+    let player = player();
     for schedule in ["", "--opponents 2"] {
         let league =
             |rest| player.text(&format!("league --seed 1 --rounds 20 --json {schedule} {rest}"));
@@ -20,7 +20,7 @@ fn neither_the_order_of_arguments_nor_threads_change_the_table() {
 
 #[test]
 fn shares_and_ratings_follow_from_the_cross_table() {
-    let player = Player::new();
+    let player = player();
     player.write("sixth.snake", "");
     for (schedule, opponents) in [("", 5), ("--opponents 3", 4)] {
         let league = player.json(&format!("league . --seed 1 --rounds 10 {schedule}"));
@@ -46,7 +46,7 @@ fn shares_and_ratings_follow_from_the_cross_table() {
 
 #[test]
 fn the_interval_holds_the_true_rating_about_19_times_in_20() {
-    let player = Player::new();
+    let player = player();
     let rounds = Match::new(&samples::snakes("stalker biter"), 99, 100).rounds(1..=10_000);
     let share = f64::from(rounds.iter().map(|round| round.lengths[0]).sum::<u32>()) / 200_000.0;
     let truth = 1500.0 + 400.0 * ((share + 0.5) / (1.5 - share)).log10();
@@ -70,7 +70,7 @@ fn the_interval_holds_the_true_rating_about_19_times_in_20() {
 
 #[test]
 fn a_large_field_is_sampled_and_the_strong_still_rise() {
-    let player = Player::new();
+    let player = player();
     (0..150).for_each(|seed| {
         player.write(&format!("field/{seed}.snake"), random::snake(seed).to_string())
     });
@@ -83,16 +83,15 @@ fn a_large_field_is_sampled_and_the_strong_still_rise() {
 
 #[test]
 fn a_bad_file_is_named_and_left_out() {
-    let player = Player::new();
+    let player = player();
     player.write("bad.snake", "card 1\n?");
     player.write("._biter.snake", [0, 5, 22, 7]);
     player.write("notes.txt", "not a snake");
 
-    let output = player.run("league . lost.snake --seed 1 --rounds 2");
+    let outcome = player.succeed("league . lost.snake --seed 1 --rounds 2");
 
-    let (table, complaints) =
-        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
-    assert!(output.status.success() && table.contains("5 snakes"), "{table}");
+    let (table, complaints) = (outcome.out, outcome.errors);
+    assert!(table.contains("5 snakes"), "{table}");
     assert!(
         complaints.contains("bad.snake:2:1: unknown sign") && complaints.contains("lost.snake")
     );
@@ -102,7 +101,7 @@ fn a_bad_file_is_named_and_left_out() {
 
 #[test]
 fn a_name_stays_text_in_a_spreadsheet() {
-    let player = Player::new();
+    let player = player();
     player.write("sum.snake", "name: =1,\"2\"");
 
     let table = player.text("league sum.snake stalker.snake --seed 1 --rounds 20 --csv");

@@ -3,6 +3,8 @@
 mod arguments;
 mod battle;
 mod builtins;
+#[path = "../common/mod.rs"]
+mod common;
 mod evolve;
 mod explain;
 mod league;

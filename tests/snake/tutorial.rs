@@ -2,14 +2,14 @@
 
 use std::collections::BTreeMap;
 
-use crate::player::Player;
+use crate::player::player;
 
 /// A `snake` block goes into `mine.snake`, in place of any that began with the same line. In a
 /// `console` block, each command after `$` must print the lines below it, where `...` stands
 /// for any that are left out.
 #[test]
 fn the_commands_print_what_the_tutorial_says() {
-    let player = Player::new();
+    let player = player();
     let (mut mine, mut commands) = (BTreeMap::new(), 0);
     for block in include_str!("../../docs/tutorial.md").split("```").skip(1).step_by(2) {
         match block.split_once('\n').unwrap() {
