@@ -12,6 +12,8 @@ use super::{
 };
 use crate::beta::{Beta128, Time};
 
+const LOAD: &str = "LOAD \"\"\n";
+
 /// Why a snapshot cannot run on this machine.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SnapshotError {
@@ -322,10 +324,20 @@ impl Machine {
     /// Resets, rewinds, and runs unheard through the start-up and `LOAD ""`, so that the tape's
     /// first program arrives in the next few frames.
     pub fn autoload_tape(&mut self) {
-        const MOST_FRAMES: u32 = 300;
         self.reset();
+        self.type_load(if self.model().has_128k() { "\n" } else { LOAD });
+    }
+
+    /// As [`Self::autoload_tape`], from where `USR 0` leaves a 128K: in 48 BASIC, but free to page.
+    /// Loaders that page with `OUT 32765` need that.
+    pub(crate) fn autoload_tape_from_48_basic(&mut self) {
+        self.start_from(&Snapshot { port_7ffd: paging::ROM_48K, ..Snapshot::new(self.model()) });
+        self.type_load(LOAD);
+    }
+
+    fn type_load(&mut self, command: &str) {
+        const MOST_FRAMES: u32 = 300;
         self.rewind_tape();
-        let command = if self.model().has_128k() { "\n" } else { "LOAD \"\"\n" };
         self.type_text(command).expect("the command has only Spectrum characters");
         // With an empty tape the ROM waits for ever, which is what the user should then see.
         let _ = self.run_until(tape::LD_BYTES, MOST_FRAMES);

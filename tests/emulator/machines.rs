@@ -41,6 +41,36 @@ fn a_tape_starts_by_its_name_alone_on_every_machine() {
     }
 }
 
+/// A tape that calls `code`, and then prints "alive".
+fn tape_calling(code: &[u8]) -> Vec<u8> {
+    let remark = [&[0, 1, code.len() as u8 + 2, 0, 0xEA], code, b"\r"].concat();
+    // RANDOMIZE USR VAL "23760": PRINT "alive"
+    let call = b"\xF9\xC0\xB0\"23760\":\xF5\"alive\"\r";
+    tape_of(&[&remark[..], &[0, 10, call.len() as u8, 0], call].concat())
+}
+
+#[test]
+fn a_tape_that_crashes_from_the_menu_is_loaded_in_a_way_that_suits_it() {
+    // LD A,(5B00); OR A; RET Z; RST 0: the 128 editor keeps its paging code there.
+    let needs_printer_buffer = [0x3A, 0x00, 0x5B, 0xB7, 0xC8, 0xC7];
+    // LD BC,7FFD; XOR A; OUT (C),A; LD A,(1); CP AF; RET Z; RST 0: only a 48K keeps its ROM.
+    let needs_48k = [1, 0xFD, 0x7F, 0xAF, 0xED, 0x79, 0x3A, 1, 0, 0xFE, 0xAF, 0xC8, 0xC7];
+    let folder = Folder::new();
+    for (code, model, notice) in
+        [(&needs_printer_buffer[..], "128k", "from 48 BASIC"), (&needs_48k, "48k", "on a 48K")]
+    {
+        folder.write("old.tap", tape_calling(code));
+
+        let report = run(&folder, "old.tap", 30, "");
+
+        assert_shows(&report, "alive");
+        assert_eq!(report["machine"], model);
+        assert!(folder.succeed("old.tap --headless --frames 1").errors.contains(notice));
+    }
+    let named = folder.succeed("old.tap --machine 128k --headless --frames 1");
+    assert!(named.out.contains("128k") && named.errors.contains("may need another --machine"));
+}
+
 #[test]
 fn a_snapshot_decides_the_machine_unless_one_is_named() {
     let folder = Folder::new();

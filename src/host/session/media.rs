@@ -4,10 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
+use super::Hardware;
+use super::tape_trial::TapeSetup;
 use crate::disk::Image;
 use crate::host::open::{self, Content};
 use crate::host::saving::DiskSaver;
-use crate::spectrum::{Snapshot, Tape};
+use crate::spectrum::{CpuSpeed, Model, Snapshot, Tape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -57,6 +59,16 @@ impl Media {
 
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
         self.warnings.extend(warnings);
+    }
+
+    /// How to load the first file, if that is a tape of the user's.
+    pub(super) fn try_tape(&mut self, hardware: &Hardware) -> Option<TapeSetup> {
+        let is_first = self.path.is_some() && self.first == Some(Kind::Tape);
+        let tape = self.tape.as_ref().filter(|_| is_first)?;
+        let only_fast_model = (hardware.cpu_speed == CpuSpeed::Turbo).then_some(Model::Pentagon);
+        let (setup, notice) = TapeSetup::find(tape, hardware.model.or(only_fast_model));
+        self.warn(notice);
+        Some(setup)
     }
 
     /// Without a saver, what programs write to the disk stays in memory.

@@ -12,6 +12,7 @@ mod media;
 mod mouse;
 mod start;
 mod tape_recorder;
+mod tape_trial;
 #[cfg(test)]
 mod tests;
 
@@ -52,14 +53,21 @@ pub struct Session {
 }
 
 impl Session {
-    pub fn new(hardware: &Hardware, media: Media, autostart: Autostart) -> anyhow::Result<Self> {
-        let mut machine = hardware.build(&media, autostart)?;
+    pub fn new(
+        hardware: &Hardware,
+        mut media: Media,
+        autostart: Autostart,
+    ) -> anyhow::Result<Self> {
+        let tape_setup =
+            (autostart == Autostart::Usual).then(|| media.try_tape(hardware)).flatten();
+        let model = tape_setup.map(|setup| setup.model).or(hardware.model);
+        let mut machine = Hardware { model, ..hardware.clone() }.build(&media, autostart)?;
         let Media { path, first, disks, tape, snapshot, warnings } = media;
         let disks = Disks::mount(disks, hardware.read_only, &mut machine);
         if let Some(tape) = tape {
             machine.insert_tape(tape);
         }
-        let mut starter = Starter::new(first, snapshot, autostart);
+        let mut starter = Starter::new(first, snapshot, autostart, tape_setup);
         let name = path.as_deref().unwrap_or(Path::new("zxsnake")).display();
         starter.start(&mut machine).with_context(|| name.to_string())?;
         Ok(Self {

@@ -3,6 +3,7 @@
 use anyhow::{bail, ensure};
 
 use super::media::Kind;
+use super::tape_trial::TapeSetup;
 use crate::disk::{Name, Start};
 use crate::spectrum::{Machine, Snapshot};
 
@@ -25,13 +26,26 @@ pub(super) struct Starter {
     first: Option<Kind>,
     snapshot: Option<Box<Snapshot>>,
     autostart: Autostart,
+    tape_setup: Option<TapeSetup>,
     holding_back_boot: bool,
     choices: Vec<Name>,
 }
 
 impl Starter {
-    pub fn new(first: Option<Kind>, snapshot: Option<Box<Snapshot>>, autostart: Autostart) -> Self {
-        Self { first, snapshot, autostart, holding_back_boot: false, choices: Vec::new() }
+    pub fn new(
+        first: Option<Kind>,
+        snapshot: Option<Box<Snapshot>>,
+        autostart: Autostart,
+        tape_setup: Option<TapeSetup>,
+    ) -> Self {
+        Self {
+            first,
+            snapshot,
+            autostart,
+            tape_setup,
+            holding_back_boot: false,
+            choices: Vec::new(),
+        }
     }
 
     pub fn start(&mut self, machine: &mut Machine) -> anyhow::Result<()> {
@@ -44,7 +58,10 @@ impl Starter {
             (_, Autostart::Program(_)) => {
                 bail!("is not a disk, so --start has nothing to pick from")
             }
-            (Some(Kind::Tape), Autostart::Usual) => machine.autoload_tape(),
+            (Some(Kind::Tape), Autostart::Usual) => match self.tape_setup {
+                Some(setup) => setup.start(machine),
+                None => machine.autoload_tape(),
+            },
             _ => {
                 machine.reset();
                 machine.rewind_tape();
