@@ -68,9 +68,10 @@ impl Dos {
         let opcode = step.in_dos.then(|| self.rom.get(usize::from(step.from))).flatten().copied();
         // A Sinclair learns the time a step late and to the nearest four, so the margin is wide.
         let may_be_interrupted = step.began < 2 * INTERRUPT_LENGTH;
-        if may_be_interrupted && opcode.is_some() {
+        if may_be_interrupted && step.in_dos {
             // The handler will come back here, and nothing can be said of where this step went.
-            watch.landings.insert(step.from + u16::from(opcode == Some(HALT)));
+            // It may have begun in RAM, as DOS stays in until the first fetch from there.
+            watch.landings.extend(opcode.map(|opcode| step.from + u16::from(opcode == HALT)));
         } else if opcode.is_none_or(|opcode| has_returned(opcode, step))
             && !watch.landings.contains(&step.to)
             && !watch.unsupported.contains(&step.to)

@@ -2,7 +2,9 @@
 
 use zxsnake::beta::{DriveSettings, Floppy};
 use zxsnake::disk::{Geometry, Image};
-use zxsnake::spectrum::{Config, ConfigError, CpuSpeed, DosConfig, Joystick, Machine, Model};
+use zxsnake::spectrum::{
+    Config, ConfigError, CpuSpeed, DosConfig, Joystick, Machine, Model, Registers,
+};
 
 use crate::rig::*;
 
@@ -153,6 +155,18 @@ fn returning_from_an_interrupt_is_not_an_entry() {
         let routine = [vec![EI], delay(300_000), vec![HALT, 0xF3]].concat();
         let mut machine = machine_with(config(model, &routine, Some(&[GATE, ROUTINE])));
         run(&mut machine, &call_dos(ROUTINE));
+        assert_eq!(machine.unsupported_entries(), [0u16; 0], "{model:?}");
+    }
+}
+
+#[test]
+fn an_interrupt_on_the_way_out_of_dos_is_not_an_entry() {
+    for model in MODELS {
+        let mut machine = machine_with(config(model, &[], Some(&[GATE])));
+        // IM 1; EI; then CALL GATE for ever, so that interrupts fall on every part of the loop.
+        machine.poke(0x9000, &[0xED, 0x56, EI, 0xCD, 0x2F, 0x3D, 0x18, 0xFB]);
+        machine.set_registers(Registers { pc: 0x9000, iy: 0x5C3A, ..at_origin() });
+        machine.run_frames(100);
         assert_eq!(machine.unsupported_entries(), [0u16; 0], "{model:?}");
     }
 }
