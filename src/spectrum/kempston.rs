@@ -32,8 +32,9 @@ pub(super) struct Kempston {
 
 impl Kempston {
     pub fn new(model: Model) -> Self {
-        // Programs decide that there is no mouse when its two counters read alike.
-        let (x, y) = (0x40, 0x60);
+        // Programs decide that there is no mouse when its two counters read alike. Timing tests
+        // use what they read from a port as the next one's high byte, which 40 to 7F would contend.
+        let (x, y) = (0x1F, 0x25);
         let left_button = if model == Model::Pentagon { 0b01 } else { 0b10 };
         Self { joystick: 0, x, y, buttons: 0, left_button }
     }
