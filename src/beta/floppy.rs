@@ -35,7 +35,7 @@ impl Floppy {
         self.changes
     }
 
-    pub fn is_write_protected(&self) -> bool {
+    pub(crate) fn is_write_protected(&self) -> bool {
         self.write_protected
     }
 

@@ -15,7 +15,7 @@ pub struct Place {
 
 impl Place {
     /// Whether it is outside the track that holds the catalogue.
-    pub fn holds_data(self) -> bool {
+    pub(crate) fn holds_data(self) -> bool {
         (self.cylinder, self.side) != (0, 0)
     }
 }

@@ -17,7 +17,7 @@ pub struct DriveSettings {
 
 impl DriveSettings {
     /// The spindle's speed, on average if it wobbles.
-    pub fn mean_rpm(&self) -> Rpm {
+    pub(crate) fn mean_rpm(&self) -> Rpm {
         self.rpm.unwrap_or(self.mode.mechanics().rpm)
     }
 }

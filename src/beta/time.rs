@@ -25,7 +25,7 @@ impl Time {
         Self(millis * 1_000_000)
     }
 
-    pub const fn as_nanos(self) -> u64 {
+    pub(crate) const fn as_nanos(self) -> u64 {
         self.0
     }
 

@@ -92,7 +92,7 @@ impl Entry {
     }
 
     /// The type, safe to print.
-    pub fn kind_text(&self) -> String {
+    pub(crate) fn kind_text(&self) -> String {
         escape(&[self.kind])
     }
 

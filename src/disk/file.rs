@@ -78,7 +78,7 @@ pub struct File {
 }
 
 impl File {
-    pub const MAX_BYTES: usize = 255 * SECTOR_SIZE;
+    pub(crate) const MAX_BYTES: usize = 255 * SECTOR_SIZE;
     const AUTOSTART_MARKER: [u8; 2] = [0x80, 0xAA];
 
     /// A file of any type whose length is that of `bytes`.

@@ -58,7 +58,7 @@ impl Snake {
     }
 
     /// Cuts the password short if need be.
-    pub fn set_password(&mut self, password: &str) {
+    pub(crate) fn set_password(&mut self, password: &str) {
         self.password = tidy(password, PASSWORD_LENGTH);
     }
 

@@ -61,7 +61,7 @@ pub struct Chord {
 
 impl Chord {
     /// Both shifts, which put the ROM's editor into extended mode for one key.
-    pub const EXTEND: Self = Self::caps(Key::SymbolShift);
+    pub(crate) const EXTEND: Self = Self::caps(Key::SymbolShift);
 
     /// `key` alone.
     pub const fn plain(key: Key) -> Self {

@@ -14,8 +14,8 @@ impl Picture {
     /// Where the paper begins.
     pub const PAPER_LEFT: usize = 32;
     pub const PAPER_TOP: usize = 24;
-    pub const PAPER_WIDTH: usize = 256;
-    pub const PAPER_HEIGHT: usize = 192;
+    pub(crate) const PAPER_WIDTH: usize = 256;
+    pub(crate) const PAPER_HEIGHT: usize = 192;
 
     /// Red, green and blue for each colour number.
     pub const PALETTE: [[u8; 3]; 16] = {

@@ -85,7 +85,7 @@ impl Snapshot {
     }
 
     /// The banks at 4000, 8000 and C000.
-    pub fn mapped_banks(&self) -> [usize; 3] {
+    pub(crate) fn mapped_banks(&self) -> [usize; 3] {
         [5, 2, usize::from(self.paging() & paging::BANK)]
     }
 
