@@ -9,6 +9,7 @@ use crate::asm::*;
 
 /// BASIC's errors return here during a call, which pages the DOS back in.
 const ERROR_HANDLER: u16 = 0x3D16;
+const JR: u8 = 0x18;
 
 pub fn fixed(a: &mut Asm) {
     a.entry(CALL_BASIC.into()).jp("call_basic");
@@ -19,7 +20,10 @@ pub fn fixed(a: &mut Asm) {
     a.entry(0x3D06).nop().jp("stream_input");
     a.entry(0x3D0D).nop().falls_into(0x3D0E).jp("stream_output");
     a.entry(0x3D13).nop().falls_into(0x3D14).jr("to_function");
-    a.entry(ERROR_HANDLER).nop().jp("leave");
+    // Programs also run commands through 3D18 and 3D1A. The first is the distance of this `jr`,
+    // which makes a harmless `inc bc`.
+    a.entry(ERROR_HANDLER).nop().db([JR]).falls_into(0x3D18).db([3]).nop();
+    a.falls_into(0x3D1A).jr("to_command").must_be_at(0x3D19 + 3).jp("leave");
     a.entry(0x3D21).nop().jp("set_up");
     a.entry(0x3D2D).nop().falls_into(0x3D2E).nop().falls_into(GATE).nop().falls_into(0x3D30).ret();
     a.label("to_prompt").jp("enter_prompt");

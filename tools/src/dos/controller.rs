@@ -54,15 +54,16 @@ fn sides(a: &mut Asm) {
     a.entry(0x1FF6).proc("side_1").ld(A, at(LATCH_COPY)).and(SIDE_1).jr("set_latch");
 }
 
-/// 3D9A runs command A to its end, testing BREAK through the hook before each poll. 3D98 restores,
-/// and 3E44 seeks cylinder A. Hooks know the two addresses at which BASIC returns, with HL stacked.
+/// 3D9A runs command A to its end, testing BREAK through the hook before each poll. 3DA6 only waits,
+/// 3D98 restores, and 3E44 seeks cylinder A. Hooks know the two addresses at which BASIC returns,
+/// with HL stacked.
 fn commands(a: &mut Asm) {
     a.entry(0x3D98).proc("restore").ld(A, RESTORE);
     a.falls_into(0x3D9A).proc("run_command").out_a(COMMAND);
     a.label(".poll").push(HL).call("test_break");
     a.falls_into(0x3DA0).jr_if(CY, ".go_on").basic(REPORT_BREAK);
     a.falls_into(0x3DA5).label(".go_on").pop(HL);
-    a.in_a(LINES).and(INTRQ).jr_if(Z, ".poll").ret();
+    a.falls_into(0x3DA6).in_a(LINES).and(INTRQ).jr_if(Z, ".poll").ret();
 
     a.entry(0x3E44).proc("seek").out_a(DATA).ld(A, SEEK).jp("run_command");
 }

@@ -3,31 +3,48 @@
 
 use super::basic::MEMBOT;
 use super::emit::{Dos, GATE};
+use super::variables::{DRIVE_TYPES, STEP_RATES};
 use crate::asm::*;
 
 pub fn fixed(a: &mut Asm) {
     block_copies(a);
     single_steps(a);
+    drive_queries(a);
     probes(a);
 }
 
 /// 180D copies BC bytes from HL to DE. 3D5A does too, and then jumps to MEMBOT with two words
-/// stacked that lead back. Programs read the ROM with them.
+/// stacked that lead back; 3D64 only jumps. Programs read the ROM with them.
 fn block_copies(a: &mut Asm) {
     a.entry(0x180D).ldir().ret();
     a.entry(0x3D5A).proc("copy_and_leave").ldir().ld(HL, ".back").push(HL).ld(HL, GATE).push(HL);
-    a.jp(MEMBOT).falls_into(0x3D67).label(".back").ret();
+    a.falls_into(0x3D64).jp(MEMBOT).falls_into(0x3D67).label(".back").ret();
 }
 
 /// Each does one small thing and returns, with the flags kept.
 fn single_steps(a: &mut Asm) {
     a.entry(0x022E).ld(at(HL), E).inc(HL).ld(at(HL), D).ret();
-    // Debuggers read the ROM with this.
-    a.entry(0x3E0F).ld(A, at(HL)).ret();
+    // One protected loader decrypts itself with these four, and then leaves by the fifth.
+    a.entry(0x1D73).ld(A, at(HL)).ret();
+    a.entry(0x2399).ld(at(HL), A).ret();
+    a.entry(0x1DB7).dec(HL).ret();
+    a.entry(0x1BC6).dec(DE).ret();
+    a.entry(0x1C4B).jp(0xC303);
     // A second gate, like 3D2F.
     a.entry(0x3D96).nop().falls_into(0x3D97).ret();
     // Programs call this to learn whether the ROM is a TR-DOS.
     a.entry(0x3D46).poke(0x5CEF, 1).ret();
+}
+
+/// For commanders that drive the controller themselves. 3E08 reads the current drive's step rate
+/// into A, and 3E11 its type; DE is left at the table and HL at the byte. Debuggers read the ROM
+/// with 3E0F. 3EAA halves logical track C, and selects side 1 if it was odd.
+fn drive_queries(a: &mut Asm) {
+    a.entry(0x3E08).ld(DE, STEP_RATES).call("step_rate").nop();
+    a.falls_into(0x3E0F).ld(A, at(HL)).ret();
+    a.falls_into(0x3E11).ld(DE, DRIVE_TYPES).call("drive_type").ld(A, at(HL)).ret();
+
+    a.entry(0x3EAA).srl(C).ld(A, C).ret_if(NC).jp("side_1");
 }
 
 fn probes(a: &mut Asm) {

@@ -56,10 +56,11 @@ const FIXED: [Part; 9] = [
     fragments::fixed,
 ];
 
-const FREE: [(Range<u16>, &[Part]); 4] = [
+const FREE: [(Range<u16>, &[Part]); 5] = [
     (0x0800..0x1000, &[reset::free, calls::free, console::free, drive::free, format::free]),
     (0x1000..0x1800, &[catalogue::free, load::free, save::free, copy::free, functions::free]),
-    (0x2100..0x2700, &[listing::free, prompt::free, controller::free, snapshot::free]),
+    (0x2100..0x2399, &[listing::free]),
+    (0x239B..0x2700, &[prompt::free, controller::free, snapshot::free]),
     (0x3280..0x3900, &[parser::free, commands::free]),
 ];
 

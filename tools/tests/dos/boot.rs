@@ -141,13 +141,16 @@ fn usr_15616_gives_the_prompt_and_return_goes_back() {
 }
 
 #[test]
-fn the_entries_work_from_their_second_byte_too() {
+fn the_entries_work_from_their_second_byte_and_their_aliases() {
     let mut rig = Rig::new();
     rig.start(0x3D01, &[], registers! { iff1: true });
     rig.machine.run_frames(30);
     rig.assert_shows("A>");
 
-    let mut rig = Rig::before(&[r#"RANDOMIZE USR VAL "15620":REM:LOAD "short" CODE"#], &[]);
-    rig.go_on();
-    assert_eq!(rig.memory(50000, 300), pattern(300, 2));
+    for entry in [0x3D04, 0x3D18, 0x3D1A] {
+        let line = format!(r#"RANDOMIZE USR VAL "{entry}":REM:LOAD "short" CODE"#);
+        let mut rig = Rig::before(&[&line], &[]);
+        rig.go_on();
+        assert_eq!(rig.memory(50000, 300), pattern(300, 2), "{entry:04X}");
+    }
 }

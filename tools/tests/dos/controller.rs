@@ -261,6 +261,46 @@ fn scraps_do_their_one_thing() {
     assert_eq!(rig.machine.peek_word(DATA), 0x1234);
     assert_eq!(high(rig.enter(0x3E0F, registers! { hl: 0x0368 }).af), b'D');
     assert_eq!(high(rig.call(0x3D46, &[], registers! {}).af), 1);
+
+    let before = registers! { af: 0x77D7, de: 0x0100, hl: DATA };
+    assert_eq!(rig.enter(0x2399, before).af, 0x77D7);
+    assert_eq!(rig.enter(0x1D73, registers! { af: 0x00D7, hl: DATA }).af, 0x77D7);
+    assert_eq!(rig.enter(0x1DB7, before).hl, DATA - 1);
+    assert_eq!(rig.enter(0x1BC6, before).de, 0x00FF);
+    for (entry, target) in [(0x3D64, 0x5C92), (0x1C4B, 0xC303)] {
+        rig.start(GATE, &[entry], before);
+        rig.machine.run_until(target, 2).unwrap();
+        assert_eq!(rig.machine.registers().sp, STACK - 2);
+    }
+}
+
+#[test]
+fn entries_3e08_and_3e11_read_the_current_drive_s_bytes() {
+    let mut rig = Rig::new();
+    rig.insert(2, blank_disk(), false);
+    rig.function(0x01, registers! { af: 2 << 8 });
+    for (entry, table) in [(0x3E08, 0x5CFA), (0x3E11, 0x5CC8)] {
+        rig.machine.poke(table, &[8, 9, 10, 11]);
+        let after = rig.enter(entry, registers! { bc: 0x1234 });
+        assert_eq!((high(after.af), after.bc, after.de, after.hl), (10, 0x1234, table, table + 2));
+    }
+}
+
+#[test]
+fn entry_3eaa_turns_a_logical_track_into_a_cylinder_and_a_side() {
+    let mut rig = Rig::new();
+    rig.enter(0x1FEB, registers! {});
+    let after = rig.enter(0x3EAA, registers! { bc: 0x090C });
+    assert_eq!((high(after.af), after.bc, rig.head().1), (6, 0x0906, 0));
+    assert_eq!((rig.enter(0x3EAA, registers! { bc: 0x090D }).bc, rig.head().1), (0x0906, 1));
+}
+
+#[test]
+fn entry_3da6_waits_for_the_command_that_is_running() {
+    let mut rig = Rig::new();
+    rig.start_seek(20);
+    let after = rig.enter(0x3DA6, registers! { hl: DATA });
+    assert_eq!((high(after.af), after.hl, rig.head().0), (0x80, DATA, 20));
 }
 
 #[test]
