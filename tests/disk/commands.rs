@@ -8,7 +8,7 @@ use crate::{Folder, code, disk_of};
 #[test]
 fn a_file_put_on_a_new_disk_is_listed_and_comes_back_the_same() {
     let folder = Folder::new();
-    folder.write("long-named.bin", &[5; 300]);
+    folder.write("long-named.bin", [5; 300]);
     folder.succeed("disk new a.trd --label mine");
     folder.succeed("disk put a.trd long-named.bin --start 0x6000");
 
@@ -25,7 +25,7 @@ fn a_file_put_on_a_new_disk_is_listed_and_comes_back_the_same() {
 #[test]
 fn basic_is_given_its_autostart_line() {
     let folder = Folder::new();
-    folder.write("boot.bas", &[0, 10, 2, 0, 0xFB, 0x0D]);
+    folder.write("boot.bas", [0, 10, 2, 0, 0xFB, 0x0D]);
     folder.succeed("disk new a.scl");
     folder.succeed("disk put a.scl boot.bas --line 10");
     assert!(folder.read("a.scl").starts_with(b"SINCLAIR\x01boot    B\x06\0\x06\0\x01"));
@@ -38,7 +38,7 @@ fn odd_names_stay_in_the_folder_and_survive_a_round_trip() {
     let names =
         ["../../x", "/etc/x", "..", r"a\x5Cb", r"\x1B[2J", "", "con", "100%41", "Same", "same"];
     let files = names.map(|name| code(name, name.as_bytes()));
-    folder.write("odd.trd", &disk_of(&files).to_trd());
+    folder.write("odd.trd", disk_of(&files).to_trd());
     assert!(!folder.succeed("disk ls odd.trd").out.contains('\x1B'));
 
     folder.succeed("disk get odd.trd --hobeta --out a/b/c");
@@ -60,7 +60,7 @@ fn get_keeps_sectors_that_lie_beyond_the_stated_length() {
     let folder = Folder::new();
     let mut loader = File::basic("game", &[9; 1000], None).unwrap();
     (loader.start, loader.length) = (20, 20);
-    folder.write("a.trd", &disk_of(&[loader]).to_trd());
+    folder.write("a.trd", disk_of(&[loader]).to_trd());
     folder.succeed("disk get a.trd");
     assert_eq!(folder.read("game.B").len(), 1024);
 }
@@ -80,7 +80,7 @@ fn converting_to_scl_warns_of_data_outside_files() {
     let folder = Folder::new();
     let mut image = disk_of(&[]);
     image.sector_mut(50, 0, 0).unwrap()[1] = 1;
-    folder.write("a.trd", &image.to_trd());
+    folder.write("a.trd", image.to_trd());
     assert!(folder.succeed("disk convert a.trd b.scl").errors.contains("1 sector outside"));
 }
 
@@ -100,9 +100,9 @@ fn a_refused_command_changes_nothing() {
     let folder = Folder::new();
     let trd = disk_of(&[code("old", &[1])]).to_trd();
     folder.write("a.trd", &trd);
-    folder.write("old.C", &[2]);
-    folder.write("new", &[3]);
-    folder.write("huge", &[4; 65_281]);
+    folder.write("old.C", [2]);
+    folder.write("new", [3]);
+    folder.write("huge", [4; 65_281]);
 
     folder.assert_refused("disk new a.trd", 1, "--force");
     folder.assert_refused("disk convert a.trd a.trd", 1, "--force");

@@ -57,7 +57,7 @@ impl Drop for Endless {
 #[test]
 fn a_saved_file_is_there_after_a_restart_and_the_original_is_kept() {
     let folder = Folder::new();
-    folder.write("game.trd", &saving_disk(1).to_trd());
+    folder.write("game.trd", saving_disk(1).to_trd());
     assert_eq!(folder.emulate("game.trd").errors, "");
     assert!(folder.emulate(r"game.trd --no-autostart --type CAT\n").out.contains("f1"));
     assert!(folder.read("game.trd.bak") == saving_disk(1).to_trd());
@@ -68,7 +68,7 @@ fn a_kill_at_any_moment_leaves_a_whole_image() {
     let mut rng = Xoshiro256PlusPlus::seed_from_u64(1);
     for _ in 0..10 {
         let folder = Folder::new();
-        folder.write("game.trd", &saving_disk(120).to_trd());
+        folder.write("game.trd", saving_disk(120).to_trd());
         let mut run = Endless::start(&folder, "game.trd");
         run.wait_until(|| folder.path("game.trd.bak").exists());
         sleep(Duration::from_micros(rng.random_range(0..60_000)));
@@ -81,7 +81,7 @@ fn a_kill_at_any_moment_leaves_a_whole_image() {
 #[test]
 fn saves_on_an_scl_go_to_a_trd_that_is_named_now_and_next_time() {
     let folder = Folder::new();
-    folder.write("game.scl", &saving_disk(1).to_scl());
+    folder.write("game.scl", saving_disk(1).to_scl());
     assert!(folder.emulate("game.scl").errors.contains("saved as game-saved.trd"));
     assert_eq!((saves_on(&folder, "game.scl"), saves_on(&folder, "game-saved.trd")), (0, 1));
     assert!(folder.emulate("game.scl --read-only").errors.contains("saves are in game-saved.trd"));
@@ -99,7 +99,7 @@ mod on_unix {
     #[test]
     fn a_second_copy_leaves_the_first_ones_saves_alone() {
         let folder = Folder::new();
-        folder.write("game.trd", &saving_disk(1).to_trd());
+        folder.write("game.trd", saving_disk(1).to_trd());
         // The second copy reads its first disk, then waits for its other one to come down a pipe.
         assert!(Command::new("mkfifo").arg(folder.path("pipe")).status().unwrap().success());
         let mut second = folder.command("run game.trd pipe --headless --frames 400");
@@ -119,7 +119,7 @@ mod on_unix {
     #[test]
     fn with_no_room_anywhere_the_old_image_stays_and_the_run_fails() {
         let folder = Folder::new();
-        folder.write("game.trd", &saving_disk(1).to_trd());
+        folder.write("game.trd", saving_disk(1).to_trd());
         let script =
             r#"trap "" XFSZ; ulimit -f 100; exec "$0" run game.trd --headless --frames 400"#;
         let mut shell = Command::new("sh");

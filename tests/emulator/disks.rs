@@ -13,7 +13,7 @@ fn program(name: &str, mark: &str) -> File {
 
 fn folder_with(files: &[File]) -> Folder {
     let folder = Folder::new();
-    folder.write("a.trd", &disk_of(files).to_trd());
+    folder.write("a.trd", disk_of(files).to_trd());
     folder
 }
 
@@ -77,7 +77,7 @@ fn further_disks_go_into_drives_b_to_d_and_take_turns_in_a() {
     let folder = Folder::new();
     for number in 1..=5 {
         let disk = disk_of(&[program("go", &number.to_string())]);
-        folder.write(&format!("{number}.trd"), &disk.to_trd());
+        folder.write(&format!("{number}.trd"), disk.to_trd());
     }
     let all = "1.trd 2.trd 3.trd 4.trd 5.trd --no-autostart";
 
@@ -162,8 +162,8 @@ fn a_rom_in_the_data_folder_is_used_unless_another_is_named() {
     let rom = |mark| [vec![0x3E, mark, 0x32, 0x00, 0x40, 0x18, 0xFE], vec![0; 16_377]].concat();
     let folder = folder_with(&[]);
     std::fs::create_dir(folder.path("home")).unwrap();
-    folder.write("home/trdos.rom", &rom(1));
-    folder.write("named.rom", &rom(2));
+    folder.write("home/trdos.rom", rom(1));
+    folder.write("named.rom", rom(2));
 
     for (flag, mark) in [("", 1), (" --dos-rom named.rom", 2)] {
         run(&folder, &format!("a.trd --screenshot a.scr{flag}"), 2, "");

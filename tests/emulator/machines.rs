@@ -31,7 +31,7 @@ const STAY: [u8; 2] = [0x18, 0xFE];
 #[test]
 fn a_tape_starts_by_its_name_alone_on_every_machine() {
     let folder = Folder::new();
-    folder.write("hello.tap", &tape_of(&printing("from tape")));
+    folder.write("hello.tap", tape_of(&printing("from tape")));
 
     for (flag, model) in [("", "128k"), (" --machine 48k", "48k"), (" --cpu 7", "pentagon")] {
         let report = run(&folder, &format!("hello.tap{flag}"), 30, "");
@@ -74,7 +74,7 @@ fn a_tape_that_crashes_from_the_menu_is_loaded_in_a_way_that_suits_it() {
 #[test]
 fn a_snapshot_decides_the_machine_unless_one_is_named() {
     let folder = Folder::new();
-    folder.write("still.sna", &snapshot_of(&STAY));
+    folder.write("still.sna", snapshot_of(&STAY));
 
     assert_eq!(run(&folder, "still.sna", 1, "")["machine"], "48k");
     assert_eq!(run(&folder, "still.sna --machine pentagon", 1, "")["machine"], "pentagon");
@@ -84,7 +84,7 @@ fn a_snapshot_decides_the_machine_unless_one_is_named() {
 fn screenshots_hold_the_border_or_the_screen_memory() {
     let folder = Folder::new();
     let mark_the_screen = [0x3E, 0xA5, 0x32, 0x01, 0x40]; // LD A,A5; LD (4001),A
-    folder.write("still.sna", &snapshot_of(&[&mark_the_screen[..], &STAY].concat()));
+    folder.write("still.sna", snapshot_of(&[&mark_the_screen[..], &STAY].concat()));
 
     run(&folder, "still.sna --screenshot a.PNG --screenshot a.scr", 3, "");
 
@@ -148,9 +148,9 @@ fn a_program_saved_to_tape_goes_to_a_named_new_file_that_loads() {
 fn mistakes_are_refused_with_their_cause() {
     let folder = Folder::new();
     folder.write("page.trd", b"<!DOCTYPE html><html></html>");
-    folder.write("short.rom", &[0; 100]);
+    folder.write("short.rom", [0; 100]);
     folder.write("script", b"5 tap q\nsoon tap a\n");
-    folder.write("still.sna", &snapshot_of(&STAY));
+    folder.write("still.sna", snapshot_of(&STAY));
 
     for (arguments, status, cause) in [
         ("missing.trd", 1, "missing.trd: cannot be read"),

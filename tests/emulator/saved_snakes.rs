@@ -76,7 +76,7 @@ fn an_upgrade_brings_the_new_game_and_keeps_every_other_file() {
     let old_game = [File::basic("boot", b"", None).unwrap(), code("snake", &[0xC7; 9000])];
     let notes = code("notes", b"kept");
     folder
-        .write(DISK, &disk_of(&[&old_game, slots, std::slice::from_ref(&notes)].concat()).to_trd());
+        .write(DISK, disk_of(&[&old_game, slots, std::slice::from_ref(&notes)].concat()).to_trd());
 
     run(&folder, "play", FRAMES, &new_snake("bob", 2));
 
