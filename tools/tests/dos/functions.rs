@@ -1,5 +1,6 @@
 //! The functions of 3D13.
 
+use zxsnake::beta::{DriveSettings, Interleave};
 use zxsnake::disk::{File, Geometry, Image, Name};
 
 use crate::registers;
@@ -288,4 +289,27 @@ fn other_numbers_do_nothing() {
 fn a_function_returns_under_the_dos_so_that_an_entry_can_follow() {
     let mut rig = Rig::new();
     assert_eq!(high(rig.call(0x3D14, &[0x2FC1], registers! { bc: 0x03 }).af), 0xD0);
+}
+
+/// The figures, in KB/s, are from a model of TR-DOS's pauses and of a disk at 300 rpm.
+#[test]
+fn long_reads_take_as_long_as_modelled() {
+    for (interleave, modelled) in [(1, [13.3, 12.3, 1.2]), (2, [8.0, 7.6, 6.6])] {
+        let interleave = Interleave::new(interleave).unwrap();
+        let drives = DriveSettings { interleave, ..DriveSettings::default() };
+        let mut rig = Rig::booted_on(drives, rom_under_test(), disk_running(&[PAUSE_LINE]));
+        let mut seconds = |first: u16, count: u16| {
+            let de = (first / 16) << 8 | (first % 16);
+            rig.function(0x05, registers! { bc: count << 8, de: de, hl: 0x6800 });
+            rig.t_states as f64 / (1000 * MILLISECOND) as f64
+        };
+        // Each read begins where the head is. Their difference is three whole cylinders.
+        let (long, short) = (seconds(16, 127), seconds(143, 31));
+        let singly: f64 = (174..301).map(|sector| seconds(sector, 1)).sum();
+
+        let measured = [24.0 / (long - short), 31.75 / long, 31.75 / singly];
+        for (measured, modelled) in measured.into_iter().zip(modelled) {
+            assert!((measured / modelled - 1.0).abs() < 0.1, "{measured} KB/s, not {modelled}");
+        }
+    }
 }

@@ -103,8 +103,12 @@ pub struct Rig {
 impl Rig {
     /// Just reset into the DOS.
     pub fn starting(rom: PathBuf, disk: Option<Image>) -> Self {
+        Self::starting_on(DriveSettings::default(), rom, disk)
+    }
+
+    fn starting_on(drives: DriveSettings, rom: PathBuf, disk: Option<Image>) -> Self {
         let rom = std::fs::read(rom).unwrap();
-        let dos = DosConfig { rom, landings: None, drives: DriveSettings::default() };
+        let dos = DosConfig { rom, landings: None, drives };
         let config = Config { dos: Some(dos), ..Config::new(Model::Pentagon) };
         let mut rig = Self { machine: Machine::new(config).unwrap(), t_states: 0 };
         if let Some(disk) = disk {
@@ -116,7 +120,11 @@ impl Rig {
 
     /// Stopped in the first line of `boot`, with the motor on and the head on cylinder 0.
     pub fn booted(rom: PathBuf, disk: Image) -> Self {
-        let mut rig = Self::starting(rom, Some(disk));
+        Self::booted_on(DriveSettings::default(), rom, disk)
+    }
+
+    pub fn booted_on(drives: DriveSettings, rom: PathBuf, disk: Image) -> Self {
+        let mut rig = Self::starting_on(drives, rom, Some(disk));
         rig.machine.run_until(STOP, 400).unwrap();
         rig.machine.poke(STOP, &[0xC9]);
         // TR-DOS sets this when it starts a program, and its next call then loses any error code.
