@@ -8,6 +8,7 @@ use zxsnake::disk::{File, Geometry, Image, Name};
 use crate::asm::*;
 use crate::game::{self, colour};
 use crate::generated::Output;
+use crate::platform::basic::{PROG, RAMTOP, SCREEN, VARS};
 use crate::{basic, loader, picture};
 
 /// The loader, its stack below it and its vectors lie where the game will keep its shadow screen.
@@ -15,14 +16,10 @@ const LOADER: u16 = 0xF000;
 const VECTORS: u16 = 0xFC00;
 const BOOT_LINE: u16 = 1;
 
-const SCREEN: u16 = 0x4000;
 const ATTRIBUTES: u16 = 0x5800;
 const LAST_ROW: u16 = 0x50E0;
 const COLUMNS: u8 = 32;
 
-const VARS: u16 = 0x5C4B;
-const PROG: u16 = 0x5C53;
-const RAMTOP: u16 = 0x5CB2;
 const RECLAIM: u16 = 0x19E5;
 const DOS_FUNCTION: u16 = 0x3D13;
 const READ_SECTORS: u8 = 5;

@@ -10,4 +10,5 @@ pub mod generated;
 pub mod loader;
 pub mod music;
 pub mod picture;
+mod platform;
 mod workloads;

@@ -1,11 +1,11 @@
 //! The ways into the DOS and out of it: the entries at 3Dxx, set-up, calls into BASIC, and the
 //! frame that lets a failure at any depth end the call.
 
-use super::basic::*;
 use super::emit::{CALL_BASIC, Dos, GATE};
-use super::hardware::{LATCH, SIDE_0};
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::*;
+use crate::platform::hardware::{LATCH, SIDE_0};
+use crate::platform::variables::*;
 
 /// BASIC's errors return here during a call, which pages the DOS back in.
 const ERROR_HANDLER: u16 = 0x3D16;

@@ -2,9 +2,9 @@
 //! C, which these routines keep.
 
 use super::emit::Dos;
-use super::hardware::TRACK_REGISTER;
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::hardware::TRACK_REGISTER;
+use crate::platform::variables::*;
 
 pub fn free(a: &mut Asm) {
     sectors(a);

@@ -1,12 +1,12 @@
 //! The commands, as typed at the prompt or written after `USR 15619: REM :`. Each reads all its
 //! arguments before it touches the disk.
 
-use super::basic::*;
 use super::calls::open_frame;
 use super::copy::{NEITHER_DISK, NO_SWAPPING};
 use super::emit::{Dos, GATE, system};
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::*;
+use crate::platform::variables::*;
 
 const COMMANDS: [(u8, &str); 21] = [
     (token::CAT, "cat_command"),

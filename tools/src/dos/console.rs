@@ -1,8 +1,8 @@
 //! Printing and questions, through BASIC's current channel.
 
-use super::basic::*;
 use super::emit::{Dos, PRINT, PRINT_TEXT};
 use crate::asm::*;
+use crate::platform::basic::*;
 
 const AT: u8 = 0x16;
 

@@ -1,11 +1,11 @@
 //! Entries that touch the controller and little else. Music loaders are built from these, so their
 //! T-states matter. Each keeps every register that its comment does not name.
 
-use super::basic::{BREAK_KEY, REPORT_BREAK};
 use super::emit::{Dos, GATE};
-use super::hardware::*;
-use super::variables::{HOOK, LATCH_COPY, PLAIN_HOOK, SAVED_DE, SAVED_HL};
 use crate::asm::*;
+use crate::platform::basic::{BREAK_KEY, REPORT_BREAK};
+use crate::platform::hardware::*;
+use crate::platform::variables::{HOOK, LATCH_COPY, PLAIN_HOOK, SAVED_DE, SAVED_HL};
 
 pub fn fixed(a: &mut Asm) {
     port_writes(a);

@@ -1,9 +1,9 @@
 //! COPY and MOVE. Sectors travel through BASIC's spare memory, as many at a time as fit.
 
-use super::basic::{CLS_LOWER, STKEND};
 use super::emit::{Dos, PRINT_TEXT};
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::{CLS_LOWER, STKEND};
+use crate::platform::variables::*;
 
 // Values of DISK_IN_DRIVE.
 /// Each disk has a drive of its own, or the two are one.

@@ -3,11 +3,11 @@
 //! Loaders that have overwritten BASIC's variables come through here, so this code writes no
 //! variable that TR-DOS does not, and uses no more stack.
 
-use super::basic::{CAPITALS, K_DECODE, K_TEST, KEY_SCAN};
 use super::emit::{Dos, PRINT_TEXT};
-use super::hardware::*;
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::{CAPITALS, K_DECODE, K_TEST, KEY_SCAN};
+use crate::platform::hardware::*;
+use crate::platform::variables::*;
 
 const TRIES: u8 = 10;
 

@@ -1,7 +1,7 @@
 //! The few idioms that the DOS adds to the assembler.
 
-use super::basic::{ENTER, ERR_NR};
 use crate::asm::*;
+use crate::platform::basic::{ENTER, ERR_NR};
 
 pub const ENTRY_PREFIX: &str = "ENTRY_";
 

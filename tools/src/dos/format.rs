@@ -1,9 +1,9 @@
 //! Formatting and testing tracks, and the FORMAT command.
 
 use super::emit::{Dos, PRINT_TEXT};
-use super::hardware::*;
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::hardware::*;
+use crate::platform::variables::*;
 
 /// Each order ends with sector 1 again. From its second byte it is therefore a list for
 /// `test_sectors`, while formatting stops after sector 16.

@@ -1,10 +1,10 @@
 //! Scraps that programs borrow from the ROM, to read it, to recognise it or to hide what they do.
 //! The DOS itself has no use for them.
 
-use super::basic::MEMBOT;
 use super::emit::{Dos, GATE};
-use super::variables::{DRIVE_TYPES, STEP_RATES};
 use crate::asm::*;
+use crate::platform::basic::MEMBOT;
+use crate::platform::variables::{DRIVE_TYPES, STEP_RATES};
 
 pub fn fixed(a: &mut Asm) {
     block_copies(a);

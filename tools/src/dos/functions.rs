@@ -1,8 +1,8 @@
 //! 3D13: the functions for machine code, chosen by C.
 
 use super::calls::open_frame;
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::variables::*;
 
 /// Each is entered with the caller's A, B, DE and HL.
 const FUNCTIONS: [(u8, &str); 21] = [

@@ -1,9 +1,9 @@
 //! CAT and LIST. Boot menus read file names off the screen, so the columns are those of TR-DOS.
 
-use super::basic::UPPER_SCREEN;
 use super::emit::{Dos, PRINT};
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::UPPER_SCREEN;
+use crate::platform::variables::*;
 
 /// BASIC's TAB control and its two bytes. It takes the column modulo 32, so the second byte need not
 /// be the zero that would end the text.

@@ -3,10 +3,10 @@
 //! Loaders go on from NEXT_SECTOR, so the number of sectors read is part of each contract. An exact
 //! length always costs its whole sectors and one more, even if no byte of that one is wanted.
 
-use super::basic::*;
 use super::emit::Dos;
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::*;
+use crate::platform::variables::*;
 
 /// A program is followed by 80, AA and its autostart line. TR-DOS reads one byte more.
 const PROGRAM_TAIL: u16 = 5;

@@ -11,7 +11,6 @@
 //! `prompt`, to people. `calls` holds the way in and out. A routine may lose AF, BC, DE and HL
 //! unless its comment says otherwise; none touches IX or IY.
 
-mod basic;
 mod calls;
 mod catalogue;
 mod commands;
@@ -23,7 +22,6 @@ mod emit;
 mod format;
 mod fragments;
 mod functions;
-mod hardware;
 mod listing;
 mod load;
 mod parser;
@@ -31,7 +29,6 @@ mod prompt;
 mod reset;
 mod save;
 mod snapshot;
-mod variables;
 
 use std::collections::BTreeSet;
 use std::ops::Range;

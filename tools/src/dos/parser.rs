@@ -5,10 +5,10 @@
 //! caller's line stays as it is. `end_of_command` or `stop_parsing` gives the copy back, and must
 //! come before anything else moves BASIC's memory.
 
-use super::basic::*;
 use super::emit::{Dos, system};
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::*;
+use crate::platform::variables::*;
 
 /// The 128K's editor leaves words after REM as they were typed. A space here is optional.
 const SPELLINGS: [(u8, &str); 22] = [

@@ -1,10 +1,10 @@
 //! The banner, boot, and the `A>` prompt, which borrows BASIC's line editor.
 
-use super::basic::*;
 use super::calls::{catch_errors, open_frame};
 use super::emit::{Dos, PRINT, PRINT_TEXT, system};
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::*;
+use crate::platform::variables::*;
 
 const MESSAGES: [(u8, &str); 11] = [
     (result::OK, "O.K."),

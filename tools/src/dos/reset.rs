@@ -1,10 +1,10 @@
 //! Power-on: builds the state that 48K BASIC would have, and goes on to the prompt.
 
-use super::basic::*;
 use super::emit::{Dos, GATE, UNSUPPORTED};
-use super::hardware::{BASIC_48_PAGED, BORDER, PAGING};
-use super::variables::{BANNER_SHOWN, MARK, PLAIN_HOOK};
 use crate::asm::*;
+use crate::platform::basic::*;
+use crate::platform::hardware::{BASIC_48_PAGED, BORDER, PAGING};
+use crate::platform::variables::{BANNER_SHOWN, MARK, PLAIN_HOOK};
 
 const GRAPHICS_LEN: u16 = 21 * 8;
 const GRAPHICS: u16 = 0u16.wrapping_sub(GRAPHICS_LEN);

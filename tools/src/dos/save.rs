@@ -3,10 +3,10 @@
 //! The data is written first, then the entry, then the system sector, so a save that is cut short
 //! harms no other file.
 
-use super::basic::*;
 use super::emit::Dos;
-use super::variables::*;
 use crate::asm::*;
+use crate::platform::basic::*;
+use crate::platform::variables::*;
 
 /// 80, AA and the autostart line.
 const PROGRAM_TAIL: u16 = 4;

@@ -1,11 +1,11 @@
 //! GO TO, and the entries that TR-DOS has for its Magic button. These use no variable of the DOS and no BASIC,
 //! which is why loaders like them. Their drive is described by two bytes in the screen.
 
-use super::basic::{BORDCR, KSTATE, SCREEN};
 use super::emit::Dos;
-use super::hardware::*;
-use super::variables::{self as dos, DISK_HAS_TWO_SIDES, PLAIN_HOOK};
 use crate::asm::*;
+use crate::platform::basic::{BORDCR, KSTATE, SCREEN};
+use crate::platform::hardware::*;
+use crate::platform::variables::{self as dos, DISK_HAS_TWO_SIDES, PLAIN_HOOK};
 
 const DISK_TYPE: u16 = 0x4010;
 const LATCH_VALUE: u16 = 0x4011;

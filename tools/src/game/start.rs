@@ -6,9 +6,7 @@ use crate::asm::*;
 
 use super::memory::{INTERRUPT_JUMP, SLOTS};
 use super::snakes::NO_SLOT;
-
-/// BASIC's border colour, which the ROM puts back after using the tape.
-const BORDCR: u16 = 0x5C48;
+use crate::platform::basic::BORDCR;
 
 /// What is saved beside the snakes, in order: each setting's label and first value.
 const SETTINGS: [(&str, &[u8]); 5] = [

@@ -2,6 +2,10 @@
 //! access goes through one of the entries that TR-DOS 5.03, 5.04T and our ROM have in common.
 
 use crate::asm::*;
+use crate::platform::hardware::{
+    COMMAND, DATA, FORCE_INTERRUPT, READ_ADDRESS, READ_SECTOR, SECTOR_REGISTER, SEEK,
+    TRACK_REGISTER,
+};
 
 /// Returns, with DOS paged in, to the address on the stack.
 pub const RETURN_UNDER_DOS: u16 = 0x3D30;
@@ -14,16 +18,6 @@ const TIMED_READ: u16 = 0x3FD7;
 /// only while the track register is 0 and the sector register is [`QUIET_SECTOR`].
 const READ_STATUS: u16 = 0x3F33;
 const QUIET_SECTOR: u8 = 10;
-
-const COMMAND: u8 = 0x1F;
-const TRACK: u8 = 0x3F;
-const SECTOR: u8 = 0x5F;
-const DATA: u8 = 0x7F;
-
-const SEEK_WITH_HEAD_LOADED: u8 = 0x18;
-const READ_SECTOR: u8 = 0x80;
-const READ_ADDRESS: u8 = 0xC0;
-const FORCE_INTERRUPT: u8 = 0xD0;
 
 /// The count for [`TIMED_READ`] that waits so long at 3.5 MHz, and half as long at 7.
 const fn polls(milliseconds: i32) -> i32 {
@@ -40,8 +34,8 @@ pub fn emit(a: &mut Asm) {
     a.proc("loader_side").ld(HL, SIDE_0).when(CY, |a| a.ld(HL, SIDE_1)).jr("loader_dos");
 
     // Seeks from cylinder A to the one that is wanted. Carry if the drive never answers.
-    a.proc("loader_seek_from").ld(C, TRACK).call("loader_write");
-    a.ld(A, at("loader_cylinder")).ld(C, DATA).call("loader_write").ld(A, SEEK_WITH_HEAD_LOADED);
+    a.proc("loader_seek_from").ld(C, TRACK_REGISTER).call("loader_write");
+    a.ld(A, at("loader_cylinder")).ld(C, DATA).call("loader_write").ld(A, SEEK);
 
     // Gives command A and waits for its end, in slices short enough for the music. Anything that
     // it reads goes to `loader_id`.
@@ -56,14 +50,14 @@ pub fn emit(a: &mut Asm) {
 
     // Z if the last command went well. The ROM's other ways to the status enable interrupts, which
     // would forget a frame that is owed.
-    a.proc("loader_status").xor(A).ld(C, TRACK).call("loader_write");
-    a.ld(A, QUIET_SECTOR).ld(C, SECTOR).call("loader_write");
+    a.proc("loader_status").xor(A).ld(C, TRACK_REGISTER).call("loader_write");
+    a.ld(A, QUIET_SECTOR).ld(C, SECTOR_REGISTER).call("loader_write");
     a.ld(D, 1).ld(HL, READ_STATUS).call("loader_dos").push(BC);
-    a.ld(A, at("loader_cylinder")).ld(C, TRACK).call("loader_write");
+    a.ld(A, at("loader_cylinder")).ld(C, TRACK_REGISTER).call("loader_write");
     a.call("loader_music").pop(AF).or(A).ret();
 
     // Reads sector A to HL. Z if it is sound; carry if it was not the next to come.
-    a.proc("loader_read_sector").push(HL).ld(C, SECTOR).call("loader_write");
+    a.proc("loader_read_sector").push(HL).ld(C, SECTOR_REGISTER).call("loader_write");
     a.ld(A, READ_SECTOR).call("loader_write_command").pop(HL);
     // At 7 MHz this must still span a whole sector, the widest gap and a slow spindle.
     a.ld(DE, polls(26)).call("loader_transfer").jr_if(NZ, "loader_status");

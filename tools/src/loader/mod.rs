@@ -25,9 +25,8 @@ mod reader;
 
 use crate::asm::*;
 use crate::music::ay;
+pub use crate::platform::variables::NEXT_SECTOR;
 
-/// Where TR-DOS keeps the sector and track that follow the last ones read.
-pub const NEXT_SECTOR: u16 = 0x5CF4;
 /// The bytes that the loader needs for its interrupt table and handler.
 pub const VECTORS_SIZE: usize = 0x200;
 

@@ -6,6 +6,9 @@
 
 use super::{STACK, VECTORS};
 use crate::asm::*;
+use crate::platform::hardware::{
+    COMMAND, DATA, FORCE_INTERRUPT, LATCH, READ_SECTOR, SECTOR_REGISTER, SEEK, SIDE_0,
+};
 
 /// Runs the routine whose address is on the stack, with the DOS ROM paged in.
 const ENTER_DOS: u16 = 0x3D2F;
@@ -13,15 +16,6 @@ const WRITE_PORT: u16 = 0x2A53;
 const AWAIT_INTRQ: u16 = 0x3EF5;
 const READ_LOOP: u16 = 0x3FE5;
 
-const COMMAND_PORT: u8 = 0x1F;
-const SECTOR_PORT: u8 = 0x5F;
-const DATA_PORT: u8 = 0x7F;
-const SYSTEM_PORT: u8 = 0xFF;
-
-const SEEK: u8 = 0x18;
-const READ_SECTOR: u8 = 0x80;
-const STOP: u8 = 0xD0;
-const SIDE_0: u8 = 0x3C;
 const SIDE_1: u8 = 0x2C;
 
 /// Every byte of the vector table is this, so every vector leads to the handler.
@@ -40,18 +34,18 @@ pub fn emit(a: &mut Asm) {
     a.ld(HL, ".seek").ld(at("classic_step"), HL).xor(A).ld(at("classic_done"), A).ei();
 
     a.label(".seek").call(".locate").jump_if(Z, "finished");
-    a.srl(D).ld(A, SIDE_0).when(CY, |a| a.ld(A, SIDE_1)).ld(C, SYSTEM_PORT).call(".out");
-    a.ld(A, D).ld(C, DATA_PORT).call(".out");
-    a.ld(A, SEEK).ld(C, COMMAND_PORT).call(".out");
+    a.srl(D).ld(A, SIDE_0).when(CY, |a| a.ld(A, SIDE_1)).ld(C, LATCH).call(".out");
+    a.ld(A, D).ld(C, DATA).call(".out");
+    a.ld(A, SEEK).ld(C, COMMAND).call(".out");
     a.ld(HL, AWAIT_INTRQ).call(".dos");
 
     a.label(".read").ld(HL, ".read").ld(at("classic_step"), HL);
-    a.ld(A, STOP).ld(C, COMMAND_PORT).call(".out");
+    a.ld(A, FORCE_INTERRUPT).ld(C, COMMAND).call(".out");
     a.call(".locate").jump_if(Z, "finished");
-    a.ld(A, E).inc(A).ld(C, SECTOR_PORT).call(".out");
-    a.ld(A, READ_SECTOR).ld(C, COMMAND_PORT).call(".out");
+    a.ld(A, E).inc(A).ld(C, SECTOR_REGISTER).call(".out");
+    a.ld(A, READ_SECTOR).ld(C, COMMAND).call(".out");
     a.ld(A, at("classic_done")).add(A, sym("buffer").high()).ld(D, A).ld(H, A).ld(L, 0);
-    a.ld(C, DATA_PORT).call(".read_loop");
+    a.ld(C, DATA).call(".read_loop");
     // The status is hard to come by, but a read that lost a byte stops short of the next page.
     a.ld(A, H).cp(D).jump_if(Z, ".read");
     a.ld(HL, ".seek").ld(at("classic_step"), HL).ld(HL, "classic_done").inc(at(HL));

@@ -8,9 +8,7 @@ mod cassette;
 pub mod trdos;
 
 use crate::asm::*;
-
-const ERR_NR: u16 = 0x5C3A;
-const ERR_SP: u16 = 0x5C3D;
+use crate::platform::basic::{ERR_NR, ERR_SP};
 
 pub fn emit(a: &mut Asm) {
     a.var("job_stack", 2).var("rom_error_message", 2);

@@ -6,6 +6,7 @@ use zxsnake::snake::{NAME_LENGTH, record};
 use crate::asm::*;
 use crate::game::memory::{CATALOGUE, UNDO};
 use crate::game::screens::dialogs::message;
+use crate::platform::variables::{HOOK, NAME_BYTES_COMPARED, RESULT};
 
 const ENTRY: u16 = 0x3D13;
 const READ_SECTORS: u8 = 0x05;
@@ -16,9 +17,6 @@ const SET_NAME: u8 = 0x13;
 const IDENTIFY_DISK: u8 = 0x18;
 
 // The DOS's variables.
-const HOOK: u16 = 0x5CC2;
-const NAME_BYTES_COMPARED: u16 = 0x5D06;
-const RESULT: u16 = 0x5D0F;
 const SILENCE: u16 = 0x5D15;
 const NO_DISK: u8 = 6;
 

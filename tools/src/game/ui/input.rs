@@ -5,9 +5,10 @@
 
 use crate::asm::*;
 use crate::game::memory::{INTERRUPT_JUMP, INTERRUPT_TABLE};
+pub use crate::platform::basic::ENTER;
+use crate::platform::basic::KEY_SCAN;
 
 pub const DELETE: u8 = 0x0C;
-pub const ENTER: u8 = 0x0D;
 pub const BREAK: u8 = 0x1B;
 
 const JOYSTICK: u8 = 0x1F;
@@ -36,7 +37,6 @@ const STEERING: [(char, u8, u8, u8); 6] = [
 const FRAMES_TO_TOP_SPEED: u8 = 16;
 
 // In the 48K BASIC ROM.
-const KEY_SCAN: u16 = 0x028E;
 const MAIN_KEYS: u16 = 0x0205;
 const SYMBOL_KEYS: u16 = 0x026A;
 const CAPS_SHIFT: u8 = 0x27;

@@ -1,7 +1,7 @@
 //! The DOS's 112 bytes below BASIC's channel data, its buffer, and its result codes.
 //!
 //! Programs read and write most of these, so their addresses are fixed. Those marked *own* serve
-//! only this ROM, in bytes that programs leave alone.
+//! only our ROM, in bytes that programs leave alone.
 
 /// How far set-up moves BASIC.
 pub const VARIABLES_LEN: u16 = 112;

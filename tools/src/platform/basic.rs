@@ -1,5 +1,5 @@
-//! What the DOS uses of the 48K BASIC ROM: routines, system variables and tokens, under the names
-//! that Spectrum programmers know them by.
+//! What our programs use of the 48K BASIC ROM: routines, system variables and tokens, under the
+//! names that Spectrum programmers know them by.
 
 // Routines.
 pub const PRINT_A: u16 = 0x0010;

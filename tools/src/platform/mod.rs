@@ -1,0 +1,5 @@
+//! The addresses and codes of the Spectrum and TR-DOS, which every generated program shares.
+
+pub mod basic;
+pub mod hardware;
+pub mod variables;
