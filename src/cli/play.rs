@@ -8,7 +8,7 @@ use super::lineup::SNAKE_HELP;
 use crate::host::session::{Game, Media, Session};
 use crate::host::{assets, game_disk, snakes};
 use crate::snake::MAX_SNAKES;
-use crate::spectrum::{CpuSpeed, Model, formats};
+use crate::spectrum::{Model, formats};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -27,9 +27,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         return Err(BadUsage(format!("the game has four slots, too few for {count} snakes")).into());
     }
     let mut hardware = args.flags.hardware()?;
-    if hardware.cpu_speed == CpuSpeed::Normal {
-        hardware.model.get_or_insert(Model::Sinclair128);
-    }
+    hardware.model = hardware.demanded_model().or(Some(Model::Sinclair128));
     let guests: Vec<_> =
         args.snakes.iter().map(|name| snakes::load(name)).collect::<Result<_, _>>()?;
     let media = if args.tape { tape()? } else { game_disk::mount()? };

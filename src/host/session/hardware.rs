@@ -6,6 +6,7 @@ use anyhow::{Context, ensure};
 
 use super::media::{Kind, Media};
 use super::start::Autostart;
+use super::tape_trial::TapeSetup;
 use crate::beta::DriveSettings;
 use crate::host::{assets, files};
 use crate::spectrum::{BANK_SIZE, Config, CpuSpeed, DosConfig, Machine, Model};
@@ -27,13 +28,23 @@ pub struct Hardware {
 }
 
 impl Hardware {
-    pub(super) fn build(&self, media: &Media, autostart: Autostart) -> anyhow::Result<Machine> {
+    /// The model that the user named, or the only one that has their CPU speed.
+    pub fn demanded_model(&self) -> Option<Model> {
+        self.model.or((self.cpu_speed == CpuSpeed::Turbo).then_some(Model::Pentagon))
+    }
+
+    pub(super) fn build(
+        &self,
+        media: &Media,
+        autostart: Autostart,
+        tape_setup: TapeSetup,
+    ) -> anyhow::Result<Machine> {
         let starts_in_dos =
             media.first.map_or(autostart == Autostart::Off, |first| first == Kind::Disk);
-        let model = self.model.unwrap_or(match &media.snapshot {
-            _ if starts_in_dos || self.cpu_speed == CpuSpeed::Turbo => Model::Pentagon,
+        let model = self.demanded_model().unwrap_or(match &media.snapshot {
+            _ if starts_in_dos => Model::Pentagon,
             Some(snapshot) => snapshot.model,
-            None => Model::Sinclair128,
+            None => tape_setup.model,
         });
         let needs_dos = starts_in_dos
             || model == Model::Pentagon

@@ -4,12 +4,12 @@ use std::path::PathBuf;
 
 use anyhow::bail;
 
-use super::Hardware;
+use super::start::Autostart;
 use super::tape_trial::TapeSetup;
 use crate::disk::Image;
 use crate::host::open::{self, Content};
 use crate::host::saving::DiskSaver;
-use crate::spectrum::{CpuSpeed, Model, Snapshot, Tape};
+use crate::spectrum::{Model, Snapshot, Tape};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {
@@ -61,14 +61,15 @@ impl Media {
         self.warnings.extend(warnings);
     }
 
-    /// How to load the first file, if that is a tape of the user's.
-    pub(super) fn try_tape(&mut self, hardware: &Hardware) -> Option<TapeSetup> {
-        let is_first = self.path.is_some() && self.first == Some(Kind::Tape);
-        let tape = self.tape.as_ref().filter(|_| is_first)?;
-        let only_fast_model = (hardware.cpu_speed == CpuSpeed::Turbo).then_some(Model::Pentagon);
-        let (setup, notice) = TapeSetup::find(tape, hardware.model.or(only_fast_model));
+    /// How to load a tape. Only one of the user's that is about to start is tried.
+    pub(super) fn try_tape(&mut self, model: Option<Model>, autostart: Autostart) -> TapeSetup {
+        let starts = self.first == Some(Kind::Tape) && autostart == Autostart::Usual;
+        let Some(tape) = self.tape.as_ref().filter(|_| starts && self.path.is_some()) else {
+            return TapeSetup::usual(model);
+        };
+        let (setup, notice) = TapeSetup::find(tape, model);
         self.warn(notice);
-        Some(setup)
+        setup
     }
 
     /// Without a saver, what programs write to the disk stays in memory.

@@ -58,10 +58,8 @@ impl Session {
         mut media: Media,
         autostart: Autostart,
     ) -> anyhow::Result<Self> {
-        let tape_setup =
-            (autostart == Autostart::Usual).then(|| media.try_tape(hardware)).flatten();
-        let model = tape_setup.map(|setup| setup.model).or(hardware.model);
-        let mut machine = Hardware { model, ..hardware.clone() }.build(&media, autostart)?;
+        let tape_setup = media.try_tape(hardware.demanded_model(), autostart);
+        let mut machine = hardware.build(&media, autostart, tape_setup)?;
         let Media { path, first, disks, tape, snapshot, warnings } = media;
         let disks = Disks::mount(disks, hardware.read_only, &mut machine);
         if let Some(tape) = tape {

@@ -26,7 +26,7 @@ pub(super) struct Starter {
     first: Option<Kind>,
     snapshot: Option<Box<Snapshot>>,
     autostart: Autostart,
-    tape_setup: Option<TapeSetup>,
+    tape_setup: TapeSetup,
     holding_back_boot: bool,
     choices: Vec<Name>,
 }
@@ -36,7 +36,7 @@ impl Starter {
         first: Option<Kind>,
         snapshot: Option<Box<Snapshot>>,
         autostart: Autostart,
-        tape_setup: Option<TapeSetup>,
+        tape_setup: TapeSetup,
     ) -> Self {
         Self {
             first,
@@ -58,10 +58,7 @@ impl Starter {
             (_, Autostart::Program(_)) => {
                 bail!("is not a disk, so --start has nothing to pick from")
             }
-            (Some(Kind::Tape), Autostart::Usual) => match self.tape_setup {
-                Some(setup) => setup.start(machine),
-                None => machine.autoload_tape(),
-            },
+            (Some(Kind::Tape), Autostart::Usual) => self.tape_setup.start(machine),
             _ => {
                 machine.reset();
                 machine.rewind_tape();

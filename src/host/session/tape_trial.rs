@@ -14,10 +14,14 @@ pub(super) struct TapeSetup {
 }
 
 impl TapeSetup {
+    pub fn usual(model: Option<Model>) -> Self {
+        Self { model: model.unwrap_or(Model::Sinclair128), from_48_basic: false }
+    }
+
     /// The first setup that `tape` does not reset, and a notice if that is not the usual one.
     /// `model` is what the user asked for.
     pub fn find(tape: &Tape, model: Option<Model>) -> (Self, Option<String>) {
-        let usual = Self { model: model.unwrap_or(Model::Sinclair128), from_48_basic: false };
+        let usual = Self::usual(model);
         if !usual.model.has_128k() || !usual.is_reset_by(tape) {
             return (usual, None);
         }
