@@ -8,7 +8,9 @@ use zxsnake::disk::{File, Geometry, Image, Name};
 use crate::asm::*;
 use crate::game::{self, colour};
 use crate::generated::Output;
-use crate::platform::basic::{PROG, RAMTOP, SCREEN, VARS};
+use crate::platform::basic::{PROG, RAMTOP, RECLAIM_1, SCREEN, VARS};
+use crate::platform::entries::CALL_FUNCTION;
+use crate::platform::entries::function::READ_SECTORS;
 use crate::{basic, loader, picture};
 
 /// The loader, its stack below it and its vectors lie where the game will keep its shadow screen.
@@ -19,10 +21,6 @@ const BOOT_LINE: u16 = 1;
 const ATTRIBUTES: u16 = 0x5800;
 const LAST_ROW: u16 = 0x50E0;
 const COLUMNS: u8 = 32;
-
-const RECLAIM: u16 = 0x19E5;
-const DOS_FUNCTION: u16 = 0x3D13;
-const READ_SECTORS: u8 = 5;
 
 pub fn generate() -> anyhow::Result<Output> {
     let game = game::build()?;
@@ -53,7 +51,7 @@ fn boot(game: &Program, picture_sectors: u8, code_sectors: u8) -> Result<Program
     a.proc("boot")
         .ld(DE, at(PROG))
         .ld(HL, at(VARS))
-        .call(RECLAIM)
+        .call(RECLAIM_1)
         .ld(HL, game::RAMTOP)
         .ld(at(RAMTOP), HL);
     a.xor(A).out_a(0xFE).ld(HL, ATTRIBUTES).ld(DE, ATTRIBUTES + 1).ld(BC, 767).ld(at(HL), A).ldir();
@@ -68,7 +66,7 @@ fn boot(game: &Program, picture_sectors: u8, code_sectors: u8) -> Result<Program
     a.proc("read").ld(DE, at(loader::NEXT_SECTOR)).push(HL).push(DE).push(BC).call("loader_read");
     a.pop(BC).pop(DE).pop(HL).ret_if(NC);
     a.push(HL).push(DE).push(BC).call("loader_stop").pop(BC).pop(DE).pop(HL);
-    a.ld(C, READ_SECTORS).call(DOS_FUNCTION).jump("loader_start");
+    a.ld(C, READ_SECTORS).call(CALL_FUNCTION).jump("loader_start");
 
     progress(&mut a, code_sectors);
     loader::emit(&mut a, VECTORS, "progress");

@@ -1,9 +1,10 @@
 //! The ways into the DOS and out of it: the entries at 3Dxx, set-up, calls into BASIC, and the
 //! frame that lets a failure at any depth end the call.
 
-use super::emit::{CALL_BASIC, Dos, GATE};
+use super::emit::{CALL_BASIC, Dos};
 use crate::asm::*;
 use crate::platform::basic::*;
+use crate::platform::entries::GATE;
 use crate::platform::hardware::{LATCH, SIDE_0};
 use crate::platform::variables::*;
 

@@ -3,9 +3,10 @@
 
 use super::calls::open_frame;
 use super::copy::{NEITHER_DISK, NO_SWAPPING};
-use super::emit::{Dos, GATE, system};
+use super::emit::{Dos, system};
 use crate::asm::*;
 use crate::platform::basic::*;
+use crate::platform::entries::GATE;
 use crate::platform::variables::*;
 
 const COMMANDS: [(u8, &str); 21] = [

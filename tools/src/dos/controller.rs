@@ -1,9 +1,10 @@
 //! Entries that touch the controller and little else. Music loaders are built from these, so their
 //! T-states matter. Each keeps every register that its comment does not name.
 
-use super::emit::{Dos, GATE};
+use super::emit::Dos;
 use crate::asm::*;
 use crate::platform::basic::{BREAK_KEY, REPORT_BREAK};
+use crate::platform::entries::GATE;
 use crate::platform::hardware::*;
 use crate::platform::variables::{HOOK, LATCH_COPY, PLAIN_HOOK, SAVED_DE, SAVED_HL};
 

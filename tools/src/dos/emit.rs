@@ -16,9 +16,6 @@ pub const fn restart(address: u8) -> u8 {
     0xC7 | address
 }
 
-/// Pages the DOS in and returns, so that the word on the stack runs under it.
-pub const GATE: u16 = 0x3D2F;
-
 pub trait Dos {
     /// Starts code that programs jump to, at the address that they expect.
     fn entry(&mut self, address: u16) -> &mut Self;

@@ -1,9 +1,10 @@
 //! Scraps that programs borrow from the ROM, to read it, to recognise it or to hide what they do.
 //! The DOS itself has no use for them.
 
-use super::emit::{Dos, GATE};
+use super::emit::Dos;
 use crate::asm::*;
 use crate::platform::basic::MEMBOT;
+use crate::platform::entries::GATE;
 use crate::platform::variables::{DRIVE_TYPES, STEP_RATES};
 
 pub fn fixed(a: &mut Asm) {

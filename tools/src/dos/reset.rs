@@ -1,8 +1,9 @@
 //! Power-on: builds the state that 48K BASIC would have, and goes on to the prompt.
 
-use super::emit::{Dos, GATE, UNSUPPORTED};
+use super::emit::{Dos, UNSUPPORTED};
 use crate::asm::*;
 use crate::platform::basic::*;
+use crate::platform::entries::GATE;
 use crate::platform::hardware::{BASIC_48_PAGED, BORDER, PAGING};
 use crate::platform::variables::{BANNER_SHOWN, MARK, PLAIN_HOOK};
 

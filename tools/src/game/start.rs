@@ -27,7 +27,9 @@ pub fn emit(a: &mut Asm) {
     a.label("disk_entry").ld(A, 1);
     a.proc("start").di().ld(SP, INTERRUPT_JUMP);
     a.ld(HL, "code_end").ld(DE, sym("code_end") + 1).ld(BC, sym("variables_end") - "code_end");
-    a.ld(at(HL), 0).ldir().ld(at("on_disk"), A).xor(A).out_a(0xFE).ld(at(BORDCR), A);
+    a.ld(at(HL), 0).ldir().ld(at("on_disk"), A);
+    // The ROM puts BASIC's border colour back after using the tape.
+    a.xor(A).out_a(0xFE).ld(at(BORDCR), A);
     a.call("keep_banner").call("start_interrupts").call("first_settings").call("first_snakes");
     a.ld(A, at("on_disk")).or(A).call_if(NZ, "load_slots");
     // Counting down leaves the first unlocked snake as the current one.

@@ -2,6 +2,7 @@
 //! access goes through one of the entries that TR-DOS 5.03, 5.04T and our ROM have in common.
 
 use crate::asm::*;
+use crate::platform::entries::WRITE_PORT;
 use crate::platform::hardware::{
     COMMAND, DATA, FORCE_INTERRUPT, READ_ADDRESS, READ_SECTOR, SECTOR_REGISTER, SEEK,
     TRACK_REGISTER,
@@ -9,7 +10,6 @@ use crate::platform::hardware::{
 
 /// Returns, with DOS paged in, to the address on the stack.
 pub const RETURN_UNDER_DOS: u16 = 0x3D30;
-const WRITE_PORT: u16 = 0x2A53;
 const SIDE_0: u16 = 0x1FEB;
 const SIDE_1: u16 = 0x1FF6;
 /// Waits for DE to count up to zero, or else moves bytes to HL until the command ends.

@@ -1,4 +1,4 @@
-//! The ports of the Beta 128 and the commands of its WD1793.
+//! The ports of the Spectrum and the Beta 128, and the commands of the WD1793.
 
 pub const STATUS: u8 = 0x1F;
 pub const COMMAND: u8 = 0x1F;

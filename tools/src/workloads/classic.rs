@@ -6,13 +6,11 @@
 
 use super::{STACK, VECTORS};
 use crate::asm::*;
+use crate::platform::entries::{GATE, WRITE_PORT};
 use crate::platform::hardware::{
     COMMAND, DATA, FORCE_INTERRUPT, LATCH, READ_SECTOR, SECTOR_REGISTER, SEEK, SIDE_0,
 };
 
-/// Runs the routine whose address is on the stack, with the DOS ROM paged in.
-const ENTER_DOS: u16 = 0x3D2F;
-const WRITE_PORT: u16 = 0x2A53;
 const AWAIT_INTRQ: u16 = 0x3EF5;
 const READ_LOOP: u16 = 0x3FE5;
 
@@ -59,7 +57,7 @@ pub fn emit(a: &mut Asm) {
     a.inc(HL).add(A, at(HL)).ld(D, A).and(15).ld(E, A);
     a.xor(D).rrca().rrca().rrca().rrca().inc(HL).add(A, at(HL)).ld(D, A).or(1).ret();
 
-    a.label(".read_loop").push(HL).ld(HL, READ_LOOP).ex_sp(HL).jp(ENTER_DOS);
+    a.label(".read_loop").push(HL).ld(HL, READ_LOOP).ex_sp(HL).jp(GATE);
     a.label(".out").ld(HL, WRITE_PORT);
-    a.label(".dos").push(HL).jp(ENTER_DOS);
+    a.label(".dos").push(HL).jp(GATE);
 }

@@ -10,6 +10,8 @@ use zxsnake::disk::{File, Geometry, Image, Name};
 
 use crate::asm::*;
 use crate::generated::Output;
+use crate::platform::entries::CALL_FUNCTION;
+use crate::platform::entries::function::READ_SECTORS;
 use crate::{basic, loader};
 
 /// Clear of BASIC, and of the memory that a Sinclair slows down.
@@ -22,8 +24,6 @@ const VECTORS: u16 = BUFFER - 0x100 - loader::VECTORS_SIZE as u16;
 const STACK: u16 = BUFFER;
 
 const DOS_COMMAND: u16 = 0x3D03;
-const DOS_FUNCTION: u16 = 0x3D13;
-const READ_SECTORS: u8 = 0x05;
 
 const EXPORTS: [&str; 7] =
     ["ready", "finished", "plan", "buffer", "rom_loader", "game_loader", "classic_loader"];
@@ -56,7 +56,7 @@ fn rom_loader(a: &mut Asm) {
     a.proc("rom_loader").ld(IX, "plan").ld(HL, "buffer");
     a.label(".request").ld(A, at(IX + 0)).or(A).jump_if(Z, "finished");
     a.ld(B, A).ld(E, at(IX + 1)).ld(D, at(IX + 2)).ld(C, READ_SECTORS);
-    a.push(IX).push(HL).call(DOS_FUNCTION).pop(HL).pop(IX);
+    a.push(IX).push(HL).call(CALL_FUNCTION).pop(HL).pop(IX);
     a.ld(A, H).add(A, at(IX + 0)).ld(H, A);
     a.inc(IX).inc(IX).inc(IX).jump(".request");
 }

@@ -6,9 +6,10 @@ use crate::asm::*;
 use crate::game::art;
 use crate::game::colour::*;
 use crate::game::memory::{CATALOGUE, DRAFT};
-use crate::game::storage::trdos::{DELETED, ENTRY_SIZE, ENTRY_TYPE};
+use crate::game::storage::trdos::{ENTRY_SIZE, ENTRY_TYPE};
 use crate::game::ui::layout::*;
 use crate::game::ui::pair;
+use crate::platform::variables::ERASED;
 
 use super::dialogs::{BUTTON_ROW, message};
 use super::{back_button, caption};
@@ -73,7 +74,7 @@ fn listing(a: &mut Asm) {
     a.proc("listed_file").ld(HL, "first_file").add(A, at(HL)).ld(B, A).inc(B);
     a.ld(IX, CATALOGUE - u16::from(ENTRY_SIZE)).label(".next");
     a.push(BC).ld(BC, ENTRY_SIZE).add(IX, BC).pop(BC).ld(A, at(IX + 0)).or(A).ret_if(Z);
-    a.cp(DELETED).jump_if(Z, ".next").ld(A, at(IX + ENTRY_TYPE)).cp(record::FILE_TYPE);
+    a.cp(ERASED).jump_if(Z, ".next").ld(A, at(IX + ENTRY_TYPE)).cp(record::FILE_TYPE);
     a.jump_if(NZ, ".next").djnz(".next").push(IX).pop(HL).scf().ret();
 
     let [left, top, width, height] = FIRST_FILE;

@@ -6,31 +6,17 @@ use zxsnake::snake::{NAME_LENGTH, record};
 use crate::asm::*;
 use crate::game::memory::{CATALOGUE, UNDO};
 use crate::game::screens::dialogs::message;
-use crate::platform::variables::{HOOK, NAME_BYTES_COMPARED, RESULT};
-
-const ENTRY: u16 = 0x3D13;
-const READ_SECTORS: u8 = 0x05;
-const WRITE_SECTORS: u8 = 0x06;
-const SAVE_FILE: u8 = 0x0B;
-const ERASE_FILE: u8 = 0x12;
-const SET_NAME: u8 = 0x13;
-const IDENTIFY_DISK: u8 = 0x18;
-
-// The DOS's variables.
-const SILENCE: u16 = 0x5D15;
-const NO_DISK: u8 = 6;
-
-// Routines of the BASIC ROM, which the DOS calls through the hook.
-const PRINT: u16 = 0x0010;
-const CLEAR_SCREEN: u16 = 0x0D6B;
-const BREAK_TEST: u16 = 0x1F54;
+use crate::platform::basic::{BREAK_KEY, CLS, PRINT_A};
+use crate::platform::entries::CALL_FUNCTION;
+use crate::platform::entries::function::*;
+use crate::platform::variables::{
+    HOOK, MAX_FILES, NAME_BYTES_COMPARED, RESULT, SILENT, TRDOS_SIGNATURE, result,
+};
 
 // A catalogue entry, and the system sector after the last one.
 pub const ENTRY_SIZE: u8 = 16;
 pub const ENTRY_TYPE: u8 = 8;
 pub const ENTRY_SECTORS: u8 = 13;
-pub const DELETED: u8 = 1;
-const MOST_FILES: u8 = 128;
 const SYSTEM_SECTOR: u16 = CATALOGUE + 8 * 256;
 const FILE_COUNT: u16 = SYSTEM_SECTOR + 0xE4;
 const FREE_SECTORS: u16 = SYSTEM_SECTOR + 0xE5;
@@ -60,14 +46,14 @@ pub fn emit(a: &mut Asm) {
 fn calls(a: &mut Asm) {
     // As `attempt`.
     a.proc("disk_job").ld(A, 0xC3).ld(at(HOOK), A).ld(DE, "dos_hook").ld(at(HOOK + 1), DE);
-    a.ld(at(SILENCE), A).ld(at("hurry"), A).ld(DE, "no_disk").call("attempt");
+    a.ld(at(SILENT), A).ld(at("hurry"), A).ld(DE, "no_disk").call("attempt");
     a.ld(A, 0).ld(at("hurry"), A).ret();
 
     // Clearing the screen is how the DOS begins "Retry, Abort, Ignore?". It may print nothing,
     // and BREAK may not cut a write short.
     a.proc("dos_hook").ex_sp(HL).push(AF).push(DE);
-    a.ld(DE, CLEAR_SCREEN).call("compare").jump_if(Z, "disk_error");
-    a.ld(DE, PRINT).call("compare").when(NZ, |a| a.ld(DE, BREAK_TEST).call("compare"));
+    a.ld(DE, CLS).call("compare").jump_if(Z, "disk_error");
+    a.ld(DE, PRINT_A).call("compare").when(NZ, |a| a.ld(DE, BREAK_KEY).call("compare"));
     a.when(Z, |a| a.ld(HL, ".not_pressed")).pop(DE).pop(AF).ex_sp(HL).ret();
     a.label(".not_pressed").scf().ret();
 
@@ -75,8 +61,8 @@ fn calls(a: &mut Asm) {
     a.proc("dos_writing").push(HL).ld(HL, "unwritable_disk").jump("dos_function");
     a.proc("dos_reading").push(HL).ld(HL, "unreadable_disk");
     a.proc("dos_function").ld(at("disk_error_message"), HL).ld(HL, 0).ld(at(RESULT), HL);
-    a.pop(HL).push(HL).push(DE).call(ENTRY).pop(DE).pop(HL).ld(A, C).or(A).ret_if(Z);
-    a.ld(HL, "no_disk").cp(NO_DISK).jump_if(Z, "fail");
+    a.pop(HL).push(HL).push(DE).call(CALL_FUNCTION).pop(DE).pop(HL).ld(A, C).or(A).ret_if(Z);
+    a.ld(HL, "no_disk").cp(result::NO_DISK).jump_if(Z, "fail");
     a.proc("disk_error").ld(HL, at("disk_error_message")).jump("fail");
 
     // B sectors at HL, from track D and sector E.
@@ -92,7 +78,7 @@ fn catalogue(a: &mut Asm) {
     // For a disk that may have been changed. A catalogue that cannot be read is left empty.
     a.proc("read_catalogue").xor(A).ld(at(CATALOGUE), A).ld(C, IDENTIFY_DISK).call("dos_reading");
     a.proc("read_known_catalogue").ld(HL, CATALOGUE).ld(DE, 0).ld(B, (UNDO - CATALOGUE) / 256);
-    a.call("read_sectors").ld(A, at(SIGNATURE)).cp(0x10).ld(A, 0);
+    a.call("read_sectors").ld(A, at(SIGNATURE)).cp(TRDOS_SIGNATURE).ld(A, 0);
     a.when(NZ, |a| a.ld(at(HL), A).jump("disk_error")).ld(at(SYSTEM_SECTOR), A).ret();
 
     // Gives `file_name` the eight characters at HL and the type of a snake.
@@ -108,7 +94,7 @@ fn catalogue(a: &mut Asm) {
     // Adds the file, of D sectors from HL, to a disk whose catalogue has just been read.
     a.proc("create_file").push(HL).ld(E, D).ld(D, 0).ld(HL, at(FREE_SECTORS)).call("compare");
     a.ld(HL, "full_disk").jump_if(CY, "fail");
-    a.ld(A, at(FILE_COUNT)).cp(MOST_FILES).jump_if(NC, "fail");
+    a.ld(A, at(FILE_COUNT)).cp(MAX_FILES).jump_if(NC, "fail");
     a.ld(D, E).ld(E, 0).call("pass_name").pop(HL).ld(C, SAVE_FILE).jump("dos_writing");
 
     a.proc("pass_name").ld(A, ENTRY_TYPE + 1).ld(at(NAME_BYTES_COMPARED), A);
