@@ -3,7 +3,7 @@
 //! Read: TAP, TZX of standard-speed blocks, SNA, and `.z80` versions 1 to 3. Written: TAP and
 //! `.z80` version 3. A tape is its blocks' bytes, so nothing that depends on pulse lengths is kept.
 
-mod sna;
+pub(super) mod sna;
 mod tap;
 #[cfg(test)]
 mod tests;

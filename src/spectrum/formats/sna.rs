@@ -3,7 +3,8 @@
 use super::{FormatError, Loaded, word};
 use crate::spectrum::{BANK_SIZE, Model, Registers, Snapshot};
 
-const HEADER: usize = 27;
+pub const HEADER: usize = 27;
+pub const INTERRUPTS_ON: u8 = 0x04;
 const LENGTH_48K: usize = HEADER + 3 * BANK_SIZE;
 const LENGTH_128K: usize = LENGTH_48K + 4 + 5 * BANK_SIZE;
 /// With bank 2 or 5 paged at C000, that bank is stored twice.
@@ -39,8 +40,9 @@ pub fn read_sna(bytes: &[u8]) -> Result<Loaded<Snapshot>, FormatError> {
     Ok(Loaded { value: snapshot, warnings: Vec::new() })
 }
 
-fn registers(header: &[u8]) -> Registers {
-    let interrupts = header[19] & 4 != 0;
+/// All but PC, which is not in the header.
+pub fn registers(header: &[u8]) -> Registers {
+    let interrupts = header[19] & INTERRUPTS_ON != 0;
     Registers {
         i: header[0],
         hl_alt: word(header, 1),

@@ -48,10 +48,9 @@ impl Sinclair {
     fn with_lent<T>(
         &mut self,
         devices: &mut Devices,
-        stops: Option<&mut Stops>,
+        mut stops: Option<&mut Stops>,
         work: impl FnOnce(&mut Self) -> T,
     ) -> T {
-        let mut stops = stops;
         hooks::exchange(self.core.get_mut(), devices, stops.as_deref_mut());
         let result = work(self);
         hooks::exchange(self.core.get_mut(), devices, stops);

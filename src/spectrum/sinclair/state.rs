@@ -8,15 +8,14 @@ use rustzx_core::host::{self, BufferCursor, DataRecorder, SnapshotRecorder};
 
 use super::hooks::{self, Core, T_STATES_PER_TICK};
 use super::{Sinclair, roms};
+use crate::spectrum::formats::sna::{self, HEADER, INTERRUPTS_ON};
 use crate::spectrum::model::INTERRUPT_LENGTH;
 use crate::spectrum::snapshot::paging;
 use crate::spectrum::{BANK_SIZE, Model, Registers, SCREEN_SIZE, Snapshot};
 
-const HEADER: usize = 27;
 /// A 128K file goes on after three banks with PC, port 7FFD and a spare byte, and then the rest.
 const EXTENSION: usize = HEADER + 3 * BANK_SIZE;
 const OTHER_BANKS: usize = EXTENSION + 4;
-const INTERRUPTS_ON: u8 = 0x04;
 
 const EXX: u8 = 0xD9;
 const JP_HL: u8 = 0xE9;
@@ -38,7 +37,7 @@ impl Sinclair {
         self.emulate();
         let core = self.core.get_mut();
         hooks::force_poke(core, probe, displaced);
-        state.registers.hl_alt = parse_header(&Sna::of(core).0).hl;
+        state.registers.hl_alt = sna::registers(&Sna::of(core).0).hl;
 
         write(core, self.model, &state);
         self.pc = state.registers.pc;
@@ -79,14 +78,14 @@ impl Sinclair {
         if self.model.has_128k() {
             let sna = Sna::of(core);
             state.port_7ffd = sna.port_7ffd();
-            state.registers = Registers { pc: self.pc, ..parse_header(&sna.0) };
+            state.registers = Registers { pc: self.pc, ..sna::registers(&sna.0) };
             for (bank, bytes) in state.ram.iter_mut().enumerate() {
                 bytes.copy_from_slice(sna.bank(bank));
             }
         } else {
             let memory: Vec<u8> = (0..=0xFFFF).map(|address| core.peek(address)).collect();
             state.poke(0, &memory);
-            let pushed = parse_header(&Sna::of(core).0);
+            let pushed = sna::registers(&Sna::of(core).0);
             state.registers = Registers { pc: self.pc, sp: pushed.sp.wrapping_add(2), ..pushed };
             let stack = [pushed.sp, pushed.sp.wrapping_add(1)];
             // What the core has popped: PC, unless the stack is in the ROM.
@@ -189,28 +188,4 @@ fn header(registers: &Registers, sp: u16) -> Vec<u8> {
     header.extend([af, sp].into_iter().flat_map(u16::to_le_bytes));
     header.extend([registers.im.min(2), 0]);
     header
-}
-
-/// All but PC and HL'.
-fn parse_header(header: &[u8]) -> Registers {
-    let word = |at: usize| u16::from_le_bytes([header[at], header[at + 1]]);
-    let interrupts_on = header[19] & INTERRUPTS_ON != 0;
-    Registers {
-        i: header[0],
-        de_alt: word(3),
-        bc_alt: word(5),
-        af_alt: word(7),
-        hl: word(9),
-        de: word(11),
-        bc: word(13),
-        iy: word(15),
-        ix: word(17),
-        iff1: interrupts_on,
-        iff2: interrupts_on,
-        r: header[20],
-        af: word(21),
-        sp: word(23),
-        im: header[25],
-        ..Registers::default()
-    }
 }
