@@ -2,18 +2,17 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use serde::Serialize;
-use signal_hook::consts::TERM_SIGNALS;
 
-use super::lineup::{MAX_ROUNDS, Play, SNAKE_HELP, SNAKES_HELP, counted, listed, padded};
+use super::lineup::{MAX_ROUNDS, Play, SNAKE_HELP, SNAKES_HELP, padded};
 use super::output::{self, Progress};
+use super::phrases::{counted, listed};
 use crate::host::files::write_atomically;
+use crate::host::signals::StopRequest;
 use crate::host::snakes;
 use crate::host::text::printable;
 use crate::snake::evolve::{Breeder, FIRST_TRAINING_ROUND};
@@ -94,10 +93,7 @@ pub fn run(args: &Args) -> Result<()> {
     check_destination(&args.out)?;
     let seed = args.play.begin()?;
 
-    let stop = Arc::new(AtomicBool::new(false));
-    for &signal in TERM_SIGNALS {
-        signal_hook::flag::register(signal, stop.clone())?;
-    }
+    let stop = StopRequest::watch()?;
     let mut breeder = Breeder::new(&opponents, &founders, seed, args.play.ticks);
     let progress = breed(&mut breeder, args, &stop);
 
@@ -126,7 +122,7 @@ pub fn run(args: &Args) -> Result<()> {
         backup: backup.map(|path| path.display().to_string()),
         generations,
         training_rounds,
-        interrupted: stop.load(Ordering::Relaxed),
+        interrupted: stop.has_come(),
         cards: champion.numbered_cards().count(),
         test_rounds: TEST_ROUNDS,
         against: test(&opponents),
@@ -164,21 +160,21 @@ fn back_up(out: &Path) -> Result<Option<PathBuf>> {
     Ok(Some(backup))
 }
 
-fn breed(breeder: &mut Breeder, args: &Args, stop: &AtomicBool) -> Progress {
+fn breed(breeder: &mut Breeder, args: &Args, stop: &StopRequest) -> Progress {
     const STEPS: f64 = 1000.0;
     let usual = args.generations.is_none().then(|| Duration::from_secs_f64(DEFAULT_SECONDS));
     let (started, time_limit) = (Instant::now(), args.seconds.or(usual));
     let progress = Progress::new("Breeding", STEPS as u64);
     let mut shown = 0;
     loop {
-        breeder.breed(stop);
+        breeder.breed(stop.flag());
         let finishing = breeder.finishing_rounds() as f64 / breeder.rounds_played().max(1) as f64;
         let time_needed = started.elapsed().as_secs_f64() * (1.0 + finishing);
         let by_time = time_limit.map_or(0.0, |limit| time_needed / limit.as_secs_f64());
         let by_count =
             args.generations.map_or(0.0, |all| f64::from(breeder.generations()) / f64::from(all));
         let done = by_time.max(by_count);
-        if done >= 1.0 || stop.load(Ordering::Relaxed) {
+        if done >= 1.0 || stop.has_come() {
             return progress;
         }
         let (generation, share) = (breeder.generations(), 100.0 * breeder.training_share());
@@ -201,7 +197,7 @@ fn score(champion: &Snake, rival: &Snake, seed: u32, tick_limit: u32) -> Score {
 impl Report {
     fn text(&self) -> String {
         let (generations, cards) =
-            (counted(self.generations, "generation"), counted(self.cards as u64, "card"));
+            (counted(self.generations, "generation"), counted(self.cards, "card"));
         let stopped = if self.interrupted { ", then interrupted" } else { "" };
         let mut text = format!(
             "Seed {}, {generations}, {} rounds{stopped}\n",

@@ -1,16 +1,16 @@
 //! `zxsnake league`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
 use clap::value_parser;
 use serde::Serialize;
 
-use super::lineup::{self, Play, SNAKES_HELP, counted, padded};
+use super::lineup::{self, Play, SNAKES_HELP, padded};
 use super::output::{self, Progress, spreadsheet_text};
+use super::phrases::counted;
 use crate::host::snakes::{self, Found};
-use crate::host::text::printable;
+use crate::host::text::{printable, tell};
 use crate::snake::Snake;
 use crate::snake::league::{League, MAX_ENTRANTS, Schedule};
 
@@ -125,7 +125,7 @@ fn gather(arguments: &[PathBuf]) -> Result<Entrants> {
             }
             Err(error) => {
                 let why = format!("{error:#}");
-                writeln!(io::stderr(), "zxsnake: left out {}", printable(&why))?;
+                tell(&format!("left out {}", printable(&why)));
                 entrants.left_out.push(LeftOut { source, why });
             }
         }

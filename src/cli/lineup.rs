@@ -1,4 +1,4 @@
-//! The arguments and wording that the commands which fight snakes have in common.
+//! The arguments and labels that the commands which fight snakes have in common.
 
 use std::path::PathBuf;
 
@@ -74,19 +74,4 @@ pub fn labels(snakes: &[Snake]) -> Vec<String> {
 /// Pads a label to a column's width, by the room that it takes in a terminal.
 pub fn padded(label: &str) -> String {
     format!("{label}{}", " ".repeat((NAME_LENGTH + 2).saturating_sub(label.width())))
-}
-
-/// As in "1 round" and "2 rounds".
-pub fn counted(count: impl Into<u64>, noun: &str) -> String {
-    let count = count.into();
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
-/// As in "A, B and C".
-pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
-    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
-    match items.as_slice() {
-        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
-        _ => items.concat(),
-    }
 }

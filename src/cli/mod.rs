@@ -10,6 +10,7 @@ mod export;
 mod league;
 mod lineup;
 mod output;
+mod phrases;
 mod play;
 mod run;
 mod shorthand;

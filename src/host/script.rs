@@ -6,9 +6,8 @@ use std::path::Path;
 use anyhow::{Context, anyhow, bail, ensure};
 use clap::ValueEnum;
 
-use super::files;
+use super::{files, text};
 use crate::beta::DriveMode;
-use crate::snake::decode_text;
 use crate::spectrum::{Chord, Joystick, Key, MouseButton};
 
 const LARGEST_FILE: usize = 4 << 20;
@@ -43,7 +42,7 @@ pub struct Script(VecDeque<(u64, Action)>);
 impl Script {
     pub fn read(path: &Path) -> anyhow::Result<Self> {
         let bytes = files::read_limited(path, LARGEST_FILE, "a script")?;
-        Self::parse(&decode_text(&bytes)).map_err(|error| anyhow!("{}:{error:#}", path.display()))
+        Self::parse(&text::decode(&bytes)).map_err(|error| anyhow!("{}:{error:#}", path.display()))
     }
 
     fn parse(text: &str) -> anyhow::Result<Self> {
@@ -204,7 +203,7 @@ mod tests {
             "1 down joy-fire mouse-left\n9 up enter\n+9 point 1 2\n30 reset\n31 next-disk\n2 drive turbo",
         ];
         crate::fuzz::run(&samples, |file| {
-            let text = decode_text(file);
+            let text = text::decode(file);
             match Script::parse(&text) {
                 Ok(script) => assert!(script.0.iter().is_sorted_by_key(|(frame, _)| frame)),
                 Err(error) => assert!(error.to_string().parse().is_ok_and(|line: usize| {

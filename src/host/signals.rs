@@ -1,4 +1,4 @@
-//! Turns Ctrl-C and its kin into a request to stop, so that disks are saved first.
+//! Turns Ctrl-C and its kin into a request to stop, so that work is saved first.
 
 use std::io;
 use std::sync::Arc;
@@ -19,6 +19,11 @@ impl StopRequest {
             flag::register(consts::SIGHUP, Arc::clone(&requested))?;
         }
         Ok(Self(requested))
+    }
+
+    /// For code that knows nothing of the host.
+    pub fn flag(&self) -> &AtomicBool {
+        &self.0
     }
 
     pub fn has_come(&self) -> bool {

@@ -1,6 +1,8 @@
-//! Makes text that came from a user's file safe to show in a terminal.
+//! Text from a user's file: decoding it, and making it safe to show in a terminal.
 
 use std::io::{self, Write};
+
+pub(crate) use crate::snake::decode_text as decode;
 
 /// Replaces control and text-direction characters, which could move the cursor or reorder a line.
 pub fn printable(text: &str) -> String {

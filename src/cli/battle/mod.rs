@@ -12,6 +12,7 @@ use anyhow::Result;
 use super::BadUsage;
 use super::lineup::{self, Lineup, MAX_ROUNDS, Play};
 use super::output::{self, Progress};
+use super::phrases::counted;
 use crate::host::files::write_atomically;
 use crate::host::z80_battle::{self, Z80Match};
 use crate::snake::verdict::{self, Referee, Verdict};
@@ -74,7 +75,7 @@ pub fn run(args: &Args) -> Result<()> {
     }
     let shown_round = args.round.unwrap_or(1);
     if shown_round > most_rounds {
-        let rounds = lineup::counted(most_rounds, "round");
+        let rounds = counted(most_rounds, "round");
         let message =
             format!("--round {shown_round} is not in a match of {rounds}; raise --rounds");
         return Err(BadUsage(message).into());

@@ -2,7 +2,8 @@
 
 use serde::Serialize;
 
-use crate::cli::lineup::{counted, labels, listed, padded};
+use crate::cli::lineup::{labels, padded};
+use crate::cli::phrases::{counted, listed};
 use crate::snake::statistics::{Estimate, Tally};
 use crate::snake::verdict::{self, EQUAL_WITHIN, ERROR_RATE, Verdict};
 use crate::snake::{RoundResult, START_LENGTH, Snake};
@@ -62,7 +63,7 @@ impl Report {
 
     pub fn text(&self) -> String {
         let (labels, tallies) = (labels(&self.snakes), self.tallies());
-        let rounds = counted(self.rounds.len() as u64, "round");
+        let rounds = counted(self.rounds.len(), "round");
         let mut lines = vec![format!("Seed {}, {rounds}", self.seed), String::new()];
         if self.rounds.len() <= MOST_ROUNDS_LISTED {
             let names: Vec<_> = labels.iter().map(|label| padded(label)).collect();

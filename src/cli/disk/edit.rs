@@ -7,14 +7,15 @@ use anyhow::{Context, anyhow, bail, ensure};
 use serde_json::json;
 
 use super::inspect::Row;
-use super::{Output, count, names, open_and_warn, warn};
+use super::{Output, names, open_and_warn, warn};
 use crate::cli::BadUsage;
+use crate::cli::phrases::counted;
 use crate::disk::{self, CatalogueError, Entry, File, Format, Image, Name};
 use crate::host::files::read_limited;
 use crate::host::open::{IMAGE_LIMIT, OpenedDisk};
 use crate::host::saving::SharedFile;
+use crate::spectrum::SCREEN_SIZE;
 
-const SCREEN_SIZE: usize = 6912;
 const SCREEN_ADDRESS: u16 = 0x4000;
 const USUAL_ADDRESS: u16 = 0x8000;
 
@@ -184,7 +185,7 @@ fn report(
 ) -> anyhow::Result<()> {
     let rows: Vec<_> = entries.iter().map(|entry| Row::new(image, entry)).collect();
     let line = |entry: &Entry| {
-        format!("{verb} {} ({})", entry.full_name(), count(entry.sectors.into(), "sector"))
+        format!("{verb} {} ({})", entry.full_name(), counted(entry.sectors, "sector"))
     };
     let lines: Vec<_> = entries.iter().map(line).collect();
     output.report(&json!({"files": rows, "free_sectors": free}), &lines)

@@ -7,7 +7,8 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde_json::json;
 
-use super::{Output, count, names, open_and_warn, refuse_to_replace};
+use super::{Output, names, open_and_warn, refuse_to_replace};
+use crate::cli::phrases::counted;
 use crate::disk::{Entry, File, SECTOR_SIZE};
 use crate::host::files::write_atomically;
 
@@ -61,7 +62,7 @@ pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
             "{} -> {} ({})",
             entry.full_name(),
             path.display(),
-            count(bytes.len(), "byte")
+            counted(bytes.len(), "byte")
         ));
         files.push(json!({
             "name": entry.name.to_string(),

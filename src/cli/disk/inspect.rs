@@ -6,7 +6,8 @@ use anyhow::ensure;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Output, count, open_and_warn, warn};
+use super::{Output, open_and_warn, warn};
+use crate::cli::phrases::counted;
 use crate::disk::{Entry, Image};
 use crate::host::open::open_disk;
 
@@ -79,13 +80,13 @@ pub fn ls(args: &LsArgs, output: Output) -> anyhow::Result<()> {
         files,
     };
     let Listing { label, cylinders, sides, free_sectors, deleted_files, files, .. } = &listing;
-    let (format, sides) = (disk.format.name(), count((*sides).into(), "side"));
+    let (format, sides) = (disk.format.name(), counted(sides, "side"));
     let mut lines = vec![format!("{format} \"{label}\", {cylinders} cylinders, {sides}")];
     if let Some(width) = files.iter().map(|file| file.name.len().max(8)).max() {
         lines.push(format!("  # {:width$} Type Start Length Sectors Track Sector  Line", "Name"));
         lines.extend(files.iter().map(|file| file.line(width)));
     }
-    let (files, free) = (count(files.len(), "file"), count((*free_sectors).into(), "sector"));
+    let (files, free) = (counted(files.len(), "file"), counted(free_sectors, "sector"));
     lines.push(format!("{files}, {deleted_files} deleted, {free} free"));
     output.report(&listing, &lines)
 }
@@ -101,7 +102,7 @@ pub fn check(path: &Path, output: Output) -> anyhow::Result<()> {
         lines.push(format!(
             "{}: no flaws in {}",
             disk.name,
-            count(disk.image.files().len(), "file")
+            counted(disk.image.files().len(), "file")
         ));
     }
     output.report(&report, &lines)?;
@@ -109,7 +110,7 @@ pub fn check(path: &Path, output: Output) -> anyhow::Result<()> {
         flaws.is_empty(),
         "{}: has {}; it can still be run",
         disk.name,
-        count(flaws.len(), "flaw")
+        counted(flaws.len(), "flaw")
     );
     Ok(())
 }

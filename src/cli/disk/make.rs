@@ -6,8 +6,9 @@ use anyhow::bail;
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::{Output, count, open_and_warn, refuse_to_replace, warn};
+use super::{Output, open_and_warn, refuse_to_replace, warn};
 use crate::cli::BadUsage;
+use crate::cli::phrases::counted;
 use crate::disk::{Geometry, Image, MAX_CYLINDERS, Name};
 use crate::host::files::write_atomically;
 
@@ -72,7 +73,7 @@ pub fn convert(args: &ConvertArgs, output: Output) -> anyhow::Result<()> {
     let disk = open_and_warn(&args.image)?;
     let left_out = disk.image.sectors_outside_files();
     if target == Target::Scl && left_out > 0 {
-        let sectors = count(left_out, "sector");
+        let sectors = counted(left_out, "sector");
         warn(&format!(
             "{}: has data in {sectors} outside its files, which an SCL leaves out",
             disk.name
@@ -101,7 +102,7 @@ fn write(image: &Image, target: Target, path: &Path, output: Output) -> anyhow::
         Target::Scl => ("scl", image.to_scl()),
     };
     write_atomically(path, &bytes)?;
-    let line = format!("wrote {} ({})", path.display(), count(image.files().len(), "file"));
+    let line = format!("wrote {} ({})", path.display(), counted(image.files().len(), "file"));
     output.report(
         &json!({"path": path.to_string_lossy(), "format": format, "bytes": bytes.len()}),
         &[line],

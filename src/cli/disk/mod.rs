@@ -6,7 +6,6 @@ mod inspect;
 mod make;
 mod names;
 
-use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use anyhow::bail;
@@ -14,7 +13,7 @@ use serde::Serialize;
 
 use super::output::{print, print_json};
 use crate::host::open::{OpenedDisk, open_disk};
-use crate::host::text::printable;
+use crate::host::text::{printable, tell};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -74,8 +73,7 @@ impl Output {
 }
 
 fn warn(text: &str) {
-    // A warning that cannot be shown is no reason to stop.
-    let _ = writeln!(io::stderr(), "zxsnake: warning: {}", printable(text));
+    tell(&format!("warning: {}", printable(text)));
 }
 
 fn open_and_warn(path: &Path) -> anyhow::Result<OpenedDisk> {
@@ -89,9 +87,4 @@ fn refuse_to_replace(path: &Path, force: bool) -> anyhow::Result<()> {
         bail!("{}: exists already; --force replaces it", path.display());
     }
     Ok(())
-}
-
-/// As in "1 file" and "2 files".
-fn count(number: usize, noun: &str) -> String {
-    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }

@@ -9,8 +9,9 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::BadUsage;
-use super::lineup::{self, Lineup, Play, counted};
+use super::lineup::{self, Lineup, Play};
 use super::output::{self, Progress};
+use super::phrases::counted;
 use crate::snake::explain::{Habits, Turn};
 use crate::snake::{DEFAULT_ROUNDS, Match, Recording, Snake};
 

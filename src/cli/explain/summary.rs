@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::Told;
-use crate::cli::lineup::{counted, listed};
+use crate::cli::phrases::{counted, listed};
 use crate::snake::Snake;
 use crate::snake::explain::{CardUse, Habits, Idleness, Moment, Obstacle};
 

@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use super::{Subject, Told};
-use crate::cli::lineup::{counted, listed};
+use crate::cli::phrases::{counted, listed};
 use crate::snake::explain::{Attempt, Miss, Pose, Turn};
 use crate::snake::{Card, Cell, Content, Snake, Way};
 
@@ -17,7 +17,7 @@ pub fn tell(turn: &Turn, subject: &Subject) -> Told {
         return Told { text: format!("{label} {state}.\n"), json };
     };
 
-    let length = counted(body.len() as u64, "cell");
+    let length = counted(body.len(), "cell");
     let mut lines =
         vec![format!("{label} has {length} and its head at ({x}, {y})."), String::new()];
     lines.extend(picture(turn, snake));

@@ -2,7 +2,7 @@
 
 use super::wording;
 use crate::beta::{DriveMode, DriveSettings};
-use crate::cli::lineup::{counted, listed};
+use crate::cli::phrases::{counted, listed};
 use crate::host::timing::{Case, Comparison, Outcome, Row};
 use crate::spectrum::CpuSpeed;
 

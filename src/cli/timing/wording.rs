@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::cli::lineup::listed;
+use crate::cli::phrases::listed;
 use crate::host::timing::{Case, Comparison, Row};
 use crate::spectrum::CpuSpeed;
 

@@ -1,6 +1,7 @@
 //! Pattern files: run-length encoded (`.rle`) and plaintext (`.cells`), told apart by content.
 
 use super::rules::{COLUMNS, ROWS, World};
+use crate::host::text::decode;
 
 type Cell = (usize, usize);
 
@@ -24,7 +25,7 @@ pub enum BadPattern {
 }
 
 pub fn read(bytes: &[u8]) -> Result<World, BadPattern> {
-    let text = decode(bytes).replace("\r\n", "\n").replace('\r', "\n");
+    let text = decode(bytes);
     // Ctrl-Z ends a text file on CP/M and DOS.
     let text = text.split('\x1A').next().unwrap_or_default().trim_start_matches('\u{FEFF}');
     if text.starts_with("#Life 1.0") || text.starts_with("[M2]") {
@@ -34,16 +35,6 @@ pub fn read(bytes: &[u8]) -> Result<World, BadPattern> {
     let mut content = lines.iter().map(|(_, line)| line.trim()).filter(|line| !is_comment(line));
     let encoded = content.any(|line| line.contains(['$', '=']) || line.ends_with('!'));
     into_world(&if encoded { read_rle(&lines) } else { read_plaintext(&lines) }?)
-}
-
-/// Windows may have saved it as UTF-16. Other encodings can differ only in comments.
-fn decode(bytes: &[u8]) -> String {
-    let unit: fn([u8; 2]) -> u16 = match bytes {
-        [0xFF, 0xFE, ..] | [1..=0x7F, 0, ..] => u16::from_le_bytes,
-        [0xFE, 0xFF, ..] | [0, 1..=0x7F, ..] => u16::from_be_bytes,
-        _ => return String::from_utf8_lossy(bytes).into_owned(),
-    };
-    String::from_utf16_lossy(&bytes.as_chunks().0.iter().copied().map(unit).collect::<Vec<_>>())
 }
 
 fn is_comment(line: &str) -> bool {
