@@ -126,6 +126,7 @@ fn load(machine: &mut Machine, routine: &str, first_sector: usize, sectors: usiz
 
 fn check(case: Case) {
     let load = load(&mut case.ready(), "with_music", FIRST_SECTOR, SECTORS);
+    println!("tempo {:.3} in {case:?}", load.tempo);
     assert!(!load.failed && load.seconds < 3.0, "{case:?} took {} s", load.seconds);
     assert!((0.95..1.05).contains(&load.tempo), "{case:?} has the tempo {}", load.tempo);
 }
@@ -181,6 +182,7 @@ fn on_a_spinning_disk_it_beats_the_rom_and_passes_16_kilobytes_a_second() {
             load(&mut machine, "with_the_rom", 16, 1);
             SECTORS as f64 / 4.0 / load(&mut machine, routine, 16, SECTORS).seconds
         });
+        println!("interleave {interleave}: {ours:.1} KB/s, and the ROM {roms:.1}");
         assert!(ours > roms.max(16.0), "{ours} KB/s against {roms} at interleave {interleave}");
     }
 }
