@@ -65,14 +65,14 @@ fn ctrl_c_keeps_the_best_so_far() {
     let mut command = player
         .command("evolve --against biter.snake --seconds 9999 --ticks 50 --out a.snake --json");
     let child = command.stdout(Stdio::piped()).spawn().unwrap();
-    let catches_sigint = || {
+    let catches_signals = || {
         let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap();
         assert!(!status.contains("zombie"), "evolve ended by itself");
         let mask = status.lines().find_map(|line| line.strip_prefix("SigCgt:")).unwrap();
-        // SIGTERM, SIGQUIT and SIGINT are taken in that order, and SIGINT is bit 1.
-        u64::from_str_radix(mask.trim(), 16).unwrap() & 2 != 0
+        // SIGTERM, bit 14, is taken after SIGINT, whose handler is by then complete.
+        u64::from_str_radix(mask.trim(), 16).unwrap() & (1 << 14) != 0
     };
-    while !catches_sigint() {
+    while !catches_signals() {
         std::thread::sleep(std::time::Duration::from_millis(10));
     }
 
