@@ -2,10 +2,11 @@
 
 use std::fmt::Display;
 
+use crate::host::text;
+
 /// As in "1 round" and "2 rounds".
 pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+    text::count(count, noun, &format!("{noun}s"))
 }
 
 /// As in "A, B and C".

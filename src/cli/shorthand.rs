@@ -6,6 +6,7 @@ use std::path::Path;
 use clap::{CommandFactory, Parser};
 
 use super::{Cli, Command};
+use crate::host::files::has_extension;
 
 /// Puts in the subcommand that the user left out, if they did.
 pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
@@ -14,11 +15,8 @@ pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
     }
     let place = arguments.len().min(1);
     arguments.insert(place, "run".into());
-    let is_snake = |file: &Path| {
-        file.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("snake"))
-    };
     let is_for_the_game = match Cli::try_parse_from(&arguments).map(|cli| cli.command) {
-        Ok(Command::Run(run)) => run.files.iter().all(|file| is_snake(file)),
+        Ok(Command::Run(run)) => run.files.iter().all(|file| has_extension(file, "snake")),
         // It may have failed on a flag that only `play` has.
         _ => {
             let as_play = ["zxsnake".into(), "play".into()].into_iter();

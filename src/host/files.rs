@@ -16,6 +16,10 @@ pub fn data_folder() -> anyhow::Result<PathBuf> {
     Ok(folders.data_dir().to_owned())
 }
 
+pub fn has_extension(path: &Path, extension: &str) -> bool {
+    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
+}
+
 /// Reads a whole file, but no more than `limit` bytes: it may be a pipe or a device without end.
 /// `kind` finishes the refusal, as in "a disk image".
 pub fn read_limited(path: &Path, limit: usize, kind: &str) -> anyhow::Result<Vec<u8>> {

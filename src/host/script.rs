@@ -3,12 +3,12 @@
 use std::collections::VecDeque;
 use std::path::Path;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 
 use super::{files, text};
 use crate::beta::DriveMode;
-use crate::spectrum::{Chord, Joystick, Key, MouseButton};
+use crate::spectrum::{Joystick, Key, MouseButton, typable};
 
 const LARGEST_FILE: usize = 4 << 20;
 /// Long enough for a program that looks at the keys only every other frame.
@@ -152,14 +152,7 @@ fn input_named(name: &str) -> anyhow::Result<Input> {
 /// Reads text for `--type`, in which `\n` is ENTER and `\\` a backslash.
 pub fn typed_text(written: &str) -> anyhow::Result<String> {
     let pieces = written.split(r"\\").map(|piece| piece.replace(r"\n", "\n"));
-    let text = pieces.collect::<Vec<_>>().join("\\").replace("\r\n", "\n");
-    for character in text.chars() {
-        ensure!(
-            !Chord::for_char(character).is_empty(),
-            "the Spectrum has no key for {character:?}"
-        );
-    }
-    Ok(text)
+    Ok(typable(&pieces.collect::<Vec<_>>().join("\\"))?)
 }
 
 #[cfg(test)]

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, bail};
 
-use super::files::read_limited;
+use super::files::{has_extension, read_limited};
 use super::game_disk;
 use super::open::open_disk;
 use crate::disk::Image;
@@ -117,10 +117,6 @@ fn found_builtin(snake: Snake) -> Found {
 fn builtins() -> Named {
     let all = builtin::starters().into_iter().chain(builtin::ladder());
     all.map(|snake| (snake.name().to_lowercase(), found_builtin(snake))).collect()
-}
-
-fn has_extension(path: &Path, extension: &str) -> bool {
-    path.extension().is_some_and(|found| found.eq_ignore_ascii_case(extension))
 }
 
 pub fn is_disk(path: &Path) -> bool {

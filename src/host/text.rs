@@ -1,5 +1,6 @@
-//! Text from a user's file: decoding it, and making it safe to show in a terminal.
+//! Text for the terminal: decoding a user's own, making it safe to show, and plurals.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 pub(crate) use crate::snake::decode_text as decode;
@@ -13,6 +14,12 @@ pub fn printable(text: &str) -> String {
 /// As [`printable`], but keeps line breaks.
 pub fn printable_lines(text: &str) -> String {
     text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A number with the right form of its noun: "1 foot", "2 feet".
+pub fn count(number: impl Display, one: &str, many: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {}", if number == "1" { one } else { many })
 }
 
 /// Writes a notice or a refusal to standard error. If that has gone, there is nobody to tell.

@@ -48,3 +48,4 @@ pub use snapshot::{AyState, BANK_SIZE, Registers, Snapshot};
 pub use sound::StereoSample;
 pub use tape::Tape;
 pub use typing::UntypableChar;
+pub(crate) use typing::typable;

@@ -93,7 +93,7 @@ struct ReportFlags {
 
 /// The name is checked so that `--svg GAME.trd` cannot replace the disk.
 fn svg_path(name: &str) -> Result<PathBuf, &'static str> {
-    let is_svg = Path::new(name).extension().is_some_and(|end| end.eq_ignore_ascii_case("svg"));
+    let is_svg = files::has_extension(Path::new(name), "svg");
     is_svg.then(|| name.into()).ok_or("the name must end in .svg")
 }
 

@@ -27,6 +27,15 @@ const MOST_FRAMES_DOWN: u32 = 25;
 #[error("the Spectrum has no key for {0:?}")]
 pub struct UntypableChar(pub char);
 
+/// The text with plain line ends, if the Spectrum has keys for all of it.
+pub(crate) fn typable(text: &str) -> Result<String, UntypableChar> {
+    let text = text.replace("\r\n", "\n");
+    match text.chars().find(|&c| Chord::for_char(c).is_empty()) {
+        Some(character) => Err(UntypableChar(character)),
+        None => Ok(text),
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Typist {
     text: VecDeque<char>,
@@ -51,10 +60,7 @@ struct Stroke {
 
 impl Typist {
     pub fn queue(&mut self, text: &str) -> Result<(), UntypableChar> {
-        let text = text.replace("\r\n", "\n");
-        if let Some(character) = text.chars().find(|&c| Chord::for_char(c).is_empty()) {
-            return Err(UntypableChar(character));
-        }
+        let text = typable(text)?;
         if !self.is_busy() {
             self.watch = Watch::default();
         }

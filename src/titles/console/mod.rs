@@ -20,7 +20,9 @@ pub use canvas::Canvas;
 pub use ink::{Ink, plain};
 use pipe::Pipe;
 use printer::Printer;
-pub use question::{Question, count, number, pair};
+pub use question::{Question, number, pair};
+
+pub use crate::host::text::count;
 pub use screen::{Reply, Show};
 use terminal::Terminal;
 

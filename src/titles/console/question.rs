@@ -1,4 +1,4 @@
-//! Questions, and the forms of answer and wording that several titles share.
+//! Questions, and the forms of answer that several titles share.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -64,12 +64,6 @@ pub fn number(answer: &str, range: &RangeInclusive<usize>) -> Result<usize, Stri
 pub fn pair(answer: &str) -> Option<(usize, usize)> {
     let (first, second) = answer.split_once([',', 'x', 'X']).or(answer.split_once(' '))?;
     Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
-}
-
-/// A number with the right form of its noun: "1 foot", "2 feet".
-pub fn count(number: impl Display, one: &str, many: &str) -> String {
-    let number = number.to_string();
-    format!("{number} {}", if number == "1" { one } else { many })
 }
 
 #[cfg(test)]
