@@ -1,17 +1,19 @@
 //! Lines of Sinclair BASIC as they lie in memory, for the loaders of tapes and disks.
 
+use crate::platform::basic::token;
+
 const KEYWORDS: [(&str, u8); 13] = [
-    ("SCREEN$", 0xAA),
-    ("CODE", 0xAF),
+    ("SCREEN$", token::SCREEN),
+    ("CODE", token::CODE),
     ("VAL", 0xB0),
-    ("PEEK", 0xBE),
+    ("PEEK", token::PEEK),
     ("USR", 0xC0),
     ("INK", 0xD9),
     ("PAPER", 0xDA),
     ("BORDER", 0xE7),
-    ("REM", 0xEA),
-    ("LOAD", 0xEF),
-    ("POKE", 0xF4),
+    ("REM", token::REM),
+    ("LOAD", token::LOAD),
+    ("POKE", token::POKE),
     ("RANDOMIZE", 0xF9),
     ("CLEAR", 0xFD),
 ];

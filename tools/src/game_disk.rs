@@ -11,6 +11,7 @@ use crate::generated::Output;
 use crate::platform::basic::{PROG, RAMTOP, RECLAIM_1, SCREEN, VARS};
 use crate::platform::entries::CALL_FUNCTION;
 use crate::platform::entries::function::READ_SECTORS;
+use crate::platform::hardware::BORDER;
 use crate::{basic, loader, picture};
 
 /// The loader, its stack below it and its vectors lie where the game will keep its shadow screen.
@@ -54,7 +55,13 @@ fn boot(game: &Program, picture_sectors: u8, code_sectors: u8) -> Result<Program
         .call(RECLAIM_1)
         .ld(HL, game::RAMTOP)
         .ld(at(RAMTOP), HL);
-    a.xor(A).out_a(0xFE).ld(HL, ATTRIBUTES).ld(DE, ATTRIBUTES + 1).ld(BC, 767).ld(at(HL), A).ldir();
+    a.xor(A)
+        .out_a(BORDER)
+        .ld(HL, ATTRIBUTES)
+        .ld(DE, ATTRIBUTES + 1)
+        .ld(BC, 767)
+        .ld(at(HL), A)
+        .ldir();
 
     a.call("loader_start").ld(HL, SCREEN).ld(B, picture_sectors).call("read");
     a.ld(A, COLUMNS - 1).ld(at(sym("progress.step") + 1), A);

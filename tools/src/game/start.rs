@@ -7,6 +7,7 @@ use crate::asm::*;
 use super::memory::{INTERRUPT_JUMP, SLOTS};
 use super::snakes::NO_SLOT;
 use crate::platform::basic::BORDCR;
+use crate::platform::hardware::BORDER;
 
 /// What is saved beside the snakes, in order: each setting's label and first value.
 const SETTINGS: [(&str, &[u8]); 5] = [
@@ -29,7 +30,7 @@ pub fn emit(a: &mut Asm) {
     a.ld(HL, "code_end").ld(DE, sym("code_end") + 1).ld(BC, sym("variables_end") - "code_end");
     a.ld(at(HL), 0).ldir().ld(at("on_disk"), A);
     // The ROM puts BASIC's border colour back after using the tape.
-    a.xor(A).out_a(0xFE).ld(at(BORDCR), A);
+    a.xor(A).out_a(BORDER).ld(at(BORDCR), A);
     a.call("keep_banner").call("start_interrupts").call("first_settings").call("first_snakes");
     a.ld(A, at("on_disk")).or(A).call_if(NZ, "load_slots");
     // Counting down leaves the first unlocked snake as the current one.

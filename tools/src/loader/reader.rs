@@ -2,8 +2,7 @@
 
 use super::NEXT_SECTOR;
 use crate::asm::*;
-
-const SECTORS: u8 = 16;
+use crate::platform::variables::SECTORS_PER_TRACK as SECTORS;
 
 /// The commands and slices of waiting that may pass with no new sector: some ten seconds, which
 /// covers the longest seek of the slowest drive even at 7 MHz.

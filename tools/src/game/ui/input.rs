@@ -7,6 +7,7 @@ use crate::asm::*;
 use crate::game::memory::{INTERRUPT_JUMP, INTERRUPT_TABLE};
 pub use crate::platform::basic::ENTER;
 use crate::platform::basic::KEY_SCAN;
+use crate::platform::hardware::KEYBOARD;
 
 pub const DELETE: u8 = 0x0C;
 pub const BREAK: u8 = 0x1B;
@@ -53,7 +54,7 @@ pub fn emit(a: &mut Asm) {
 
     a.proc("interrupt").push(AF).push(BC).push(DE).push(HL);
     a.ld(HL, at("frames")).inc(HL).ld(at("frames"), HL);
-    a.ld(C, 0).xor(A).in_a(0xFE).cpl().and(0x1F);
+    a.ld(C, 0).xor(A).in_a(KEYBOARD).cpl().and(0x1F);
     a.when_else(Z, |a| a.ld(at("last_key"), A), |a| a.call("read_keys"));
     a.ld(A, C).ld(at("key_switches"), A);
     // An absent joystick reads as right and left at once.
@@ -75,7 +76,7 @@ fn keyboard(a: &mut Asm) {
     a.ld(C, 0).ld(A, at("typing")).or(A).ret_if(NZ);
     a.ld(A, D).cp(CAPS_SHIFT).ret_if(Z).cp(SYMBOL_SHIFT).ret_if(Z);
     for (_, half_row, bit, switch) in STEERING {
-        a.ld(A, half_row).in_a(0xFE).and(1 << bit).when(Z, |a| a.set(switch, C));
+        a.ld(A, half_row).in_a(KEYBOARD).and(1 << bit).when(Z, |a| a.set(switch, C));
     }
     a.ret();
 
