@@ -1,5 +1,7 @@
 //! `zxsnake timing`, as a user runs it. Expected figures are arithmetic on the drive's parameters.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod disks;
 mod loader;
 mod reports;
@@ -7,28 +9,31 @@ mod workloads;
 
 use std::path::Path;
 
-use assert_cmd::assert::Assert;
-use assert_cmd::cargo::cargo_bin_cmd;
 use serde_json::Value;
+
+use common::{Folder, Outcome};
 
 /// One turn at 300 rpm, and the 388 bytes from one sector to the next, in seconds.
 const TURN: f64 = 0.2;
 const PITCH: f64 = 388.0 * 32e-6;
 
-fn timing(disk: Option<&Path>, flags: &str) -> Assert {
-    let home = tempfile::tempdir().unwrap();
-    let mut command = cargo_bin_cmd!("zxsnake");
-    command.env("ZXSNAKE_HOME", home.path());
-    command.current_dir(disk.and_then(Path::parent).unwrap_or(home.path()));
-    command.arg("timing").args(disk).args(flags.split_whitespace()).assert()
+fn timing(disk: Option<&Path>, flags: &str) -> Outcome {
+    let home = Folder::new();
+    let mut command = home.command("timing");
+    if let Some(folder) = disk.and_then(Path::parent) {
+        command.current_dir(folder);
+    }
+    Outcome::of(command.args(disk).args(flags.split_whitespace()))
 }
 
-fn stdout(run: Assert) -> String {
-    String::from_utf8(run.success().get_output().stdout.clone()).unwrap()
+fn stdout(run: Outcome) -> String {
+    assert_eq!(run.status, Some(0), "{}", run.errors);
+    run.out
 }
 
-fn refusal(run: Assert, status: i32) -> String {
-    String::from_utf8(run.code(status).get_output().stderr.clone()).unwrap()
+fn refusal(run: Outcome, status: i32) -> String {
+    assert_eq!(run.status, Some(status), "{}", run.errors);
+    run.errors
 }
 
 fn rows(disk: Option<&Path>, flags: &str) -> Vec<Value> {

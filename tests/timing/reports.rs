@@ -79,6 +79,6 @@ fn names_and_labels_stay_text_in_a_spreadsheet_and_a_chart() {
 fn a_chart_that_cannot_be_saved_fails_the_job_but_keeps_the_figures() {
     let run = timing(None, "--workload game --drive instant --svg missing/chart.svg");
 
-    assert!(String::from_utf8_lossy(&run.get_output().stdout).contains("loaded"));
+    assert!(run.out.contains("loaded"));
     assert!(refusal(run, 1).contains("chart.svg"));
 }

@@ -1,4 +1,4 @@
-use crate::{Desk, assert_in_order, play};
+use crate::{Folder, assert_in_order, play};
 
 /// With `--seed 1`, MASTMIND's first codes are EEAE, BDFD and AAFC: so says a separate
 /// implementation of the generator.
@@ -93,9 +93,9 @@ fn life_refuses_a_wide_row_and_starts_by_itself_after_row_60() {
 
 #[test]
 fn life_reads_a_file_whose_name_has_spaces() {
-    let desk = Desk::new();
-    desk.write("My Glider.rle", "x = 3, y = 3\nbo$2bo$3o!");
-    let output = desk.play("", "LIFE \"My Glider.rle\" --GENS 4\n");
+    let folder = Folder::new();
+    folder.write("My Glider.rle", "x = 3, y = 3\nbo$2bo$3o!");
+    let output = folder.play("", "LIFE \"My Glider.rle\" --GENS 4\n");
     assert_in_order(&output, &["Generation 4, population 5\n *\n  *\n***\n", "Stopped"]);
 }
 
@@ -123,9 +123,9 @@ fn every_word_that_newpuz_lists_is_where_its_key_says() {
     let words =
         "Spectrum\nsnake\nsnake\nwrong\n-\nr2-d2\ntape\nmuch too long to fit\ndisk\nzx\n.\n";
     for seed in 0..10 {
-        let desk = Desk::new();
-        desk.play(&format!("--seed {seed} newpuz"), format!("8\n6\n9\nMicro\n{words}y\nn\n"));
-        let printed = desk.read("PRINTER.TXT");
+        let folder = Folder::new();
+        folder.play(&format!("--seed {seed} newpuz"), format!("8\n6\n9\nMicro\n{words}y\nn\n"));
+        let printed = folder.read_text("PRINTER.TXT");
         let parts: Vec<_> = printed.split("\n\n").collect();
         let [_, grid, list, _, _, key, ..] = parts[..] else { panic!("{printed}") };
         let grid: Vec<_> = grid.lines().map(|row| row.replace(' ', "").into_bytes()).collect();
@@ -162,8 +162,8 @@ fn search(grid: &[Vec<u8>], word: &str) -> Vec<String> {
 
 #[test]
 fn a_word_that_does_not_fit_is_tried_afresh_or_dropped() {
-    let desk = Desk::new();
-    let output = desk.play("newpuz", "3\n2\n3\n\nabc\nxy\ndef\ns\nd\nn\nn\n");
+    let folder = Folder::new();
+    let output = folder.play("newpuz", "3\n2\n3\n\nabc\nxy\ndef\ns\nd\nn\nn\n");
     assert_eq!(output.matches("XY does not fit").count(), 2);
-    assert!(desk.read("PRINTER.TXT").contains("\nABC  DEF\n"));
+    assert!(folder.read_text("PRINTER.TXT").contains("\nABC  DEF\n"));
 }

@@ -1,6 +1,8 @@
 //! The titles as a user runs them through pipes. Their rules and the full-screen ones are tested
 //! beside the code, in `src/titles`.
 
+#[path = "../common/mod.rs"]
+mod common;
 mod games;
 mod nonsense;
 mod printer;
@@ -10,21 +12,12 @@ mod shell;
 use std::time::Duration;
 
 use assert_cmd::assert::Assert;
-use tempfile::TempDir;
 
-/// A fresh folder to run in.
-struct Desk(TempDir);
+use common::Folder;
 
-impl Desk {
-    fn new() -> Self {
-        Self(TempDir::new().unwrap())
-    }
-
-    fn run(&self, arguments: &str, input: impl AsRef<[u8]>) -> Assert {
-        assert_cmd::Command::new(env!("CARGO_BIN_EXE_zxsnake"))
-            .arg("titles")
-            .args(arguments.split_whitespace())
-            .current_dir(&self.0)
+impl Folder {
+    fn run_titles(&self, arguments: &str, input: impl AsRef<[u8]>) -> Assert {
+        assert_cmd::Command::from_std(self.command(&format!("titles {arguments}")))
             .write_stdin(input.as_ref())
             // Only so that an endless loop fails the test instead of hanging it.
             .timeout(Duration::from_secs(120))
@@ -33,23 +26,15 @@ impl Desk {
 
     /// The output of a run that must succeed, quietly and without escape codes.
     fn play(&self, arguments: &str, input: impl AsRef<[u8]>) -> String {
-        let run = self.run(arguments, input).success().stderr("");
+        let run = self.run_titles(arguments, input).success().stderr("");
         let output = String::from_utf8(run.get_output().stdout.clone()).unwrap();
         assert!(!output.contains(|c: char| c.is_control() && c != '\n'), "{output:?}");
         output
     }
-
-    fn read(&self, name: &str) -> String {
-        std::fs::read_to_string(self.0.path().join(name)).unwrap()
-    }
-
-    fn write(&self, name: &str, text: &str) {
-        std::fs::write(self.0.path().join(name), text).unwrap();
-    }
 }
 
 fn play(arguments: &str, input: impl AsRef<[u8]>) -> String {
-    Desk::new().play(arguments, input)
+    Folder::new().play(arguments, input)
 }
 
 #[track_caller]

@@ -1,9 +1,9 @@
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
-use crate::{Desk, assert_in_order, play};
+use crate::{Folder, assert_in_order, play};
 
 fn complaint(arguments: &str, status: i32) -> String {
-    let run = Desk::new().run(arguments, "").code(status).stdout("");
+    let run = Folder::new().run_titles(arguments, "").code(status).stdout("");
     String::from_utf8(run.get_output().stderr.clone()).unwrap()
 }
 
@@ -74,11 +74,10 @@ fn a_seed_counts_before_or_after_the_title() {
 
 #[test]
 fn a_closed_output_pipe_ends_the_run_quietly() {
-    let desk = Desk::new();
-    desk.write("blinker.cells", "OOO\n");
-    let mut child = Command::new(env!("CARGO_BIN_EXE_zxsnake"))
-        .args(["titles", "life", "blinker.cells", "--gens", "10000000"])
-        .current_dir(&desk.0)
+    let folder = Folder::new();
+    folder.write("blinker.cells", "OOO\n");
+    let mut child = folder
+        .command("titles life blinker.cells --gens 10000000")
         .stdout(Stdio::piped())
         .stderr(Stdio::piped())
         .spawn()
