@@ -23,7 +23,7 @@ use crate::generated::Output;
 use crate::{engine, music, picture};
 
 /// What `tapes/snake.sym` tells the host. The game works without a host that reads them.
-const HOST_SYMBOLS: [&str; 7] = [
+const HOST_SYMBOLS: [&str; 12] = [
     "tape_entry",
     "disk_entry",
     // Four records. At an entry, the host may fill the first few and put their count in `guests`.
@@ -35,6 +35,12 @@ const HOST_SYMBOLS: [&str; 7] = [
     "unsaved",
     // Non-zero while the player can only wait.
     "hurry",
+    // What the game remembers of its disk. A host that restores a snapshot brings it up to date.
+    "slots_place",
+    "saved_generation",
+    "saved_sums",
+    "keeping_apart",
+    "kept_files",
 ];
 
 /// From an interrupt until the event loop is idle again, while nothing moves.
