@@ -5,7 +5,7 @@ mod plain;
 
 use std::time::Instant;
 
-use zxsnake::snake::{DEFAULT_TICK_LIMIT, Match, RoundResult, Snake};
+use zxsnake::snake::{Arena, DEFAULT_TICK_LIMIT, Match, RoundResult, Snake};
 
 const SEED: u32 = 1;
 const TRIALS: usize = 25;
@@ -34,7 +34,8 @@ fn main() {
                 rayon::ThreadPoolBuilder::new().num_threads(threads as usize).build().unwrap();
             speed(|| pool.install(|| fight.rounds(1..=1000 * threads)))
         };
-        let plain_round = |number| plain::play(&snakes, SEED, number, DEFAULT_TICK_LIMIT);
+        let plain_round =
+            |number| plain::play(&snakes, Arena::classic(), SEED, number, DEFAULT_TICK_LIMIT);
         let plain = speed(|| (1..=50).map(plain_round).collect());
         let (one, two) = (on_threads(1), on_threads(2));
         println!("{names}, in millions of moves a second");

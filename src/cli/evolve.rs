@@ -8,7 +8,7 @@ use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 use serde::Serialize;
 
-use super::lineup::{MAX_ROUNDS, Play, SNAKE_HELP, SNAKES_HELP, padded};
+use super::lineup::{Column, MAX_ROUNDS, Play, SNAKE_HELP, SNAKES_HELP};
 use super::output::{self, Progress};
 use super::phrases::{counted, listed};
 use crate::host::files::write_atomically;
@@ -17,7 +17,7 @@ use crate::host::snakes;
 use crate::host::text::printable;
 use crate::snake::evolve::{Breeder, FIRST_TRAINING_ROUND};
 use crate::snake::statistics::{Estimate, Tally};
-use crate::snake::{Match, START_LENGTH, Snake, builtin};
+use crate::snake::{Arena, MAX_CARDS, Match, Snake, builtin};
 
 const DEFAULT_SECONDS: f64 = 30.0;
 const MAX_OPPONENTS: usize = 100;
@@ -43,6 +43,10 @@ pub struct Args {
     /// Stop after this many generations; with --seed, the snake is the same every time
     #[arg(long, value_name = "N", value_parser = value_parser!(u32).range(1..))]
     generations: Option<u32>,
+    /// Give the snake at most this many cards
+    #[arg(long, value_name = "N", default_value_t = MAX_CARDS as u8)]
+    #[arg(value_parser = value_parser!(u8).range(1..=MAX_CARDS as i64))]
+    cards: u8,
     #[command(flatten)]
     play: Play,
     /// Print JSON
@@ -66,6 +70,7 @@ struct Score {
 #[derive(Serialize)]
 struct Report {
     seed: u32,
+    arena: String,
     name: String,
     out: String,
     backup: Option<String>,
@@ -90,11 +95,14 @@ pub fn run(args: &Args) -> Result<()> {
         Some(argument) => vec![snakes::load(argument)?],
         None => opponents.clone(),
     };
+    let arguments: Vec<_> = args.from.iter().chain(&args.against).cloned().collect();
+    let arena = args.play.arena.settle(founders.iter().chain(&opponents), &arguments)?;
     check_destination(&args.out)?;
     let seed = args.play.begin()?;
 
     let stop = StopRequest::watch()?;
-    let mut breeder = Breeder::new(&opponents, &founders, seed, args.play.ticks);
+    let mut breeder =
+        Breeder::new(&opponents, &founders, args.cards.into(), &arena, seed, args.play.ticks);
     let progress = breed(&mut breeder, args, &stop);
 
     let (generations, training_rounds) = (breeder.generations(), breeder.rounds_played());
@@ -102,21 +110,30 @@ pub fn run(args: &Args) -> Result<()> {
     let mut champion = breeder.finish();
 
     champion.set_name(&args.out.file_stem().unwrap_or_default().to_string_lossy());
+    champion.set_arena((!arena.is_classic()).then_some(arena.name()));
     if args.from.is_some() {
+        champion.set_author(founders[0].author());
         champion.set_password(founders[0].password());
         champion.set_purse(founders[0].purse());
     }
     let names = listed(opponents.iter().map(Snake::name));
-    let heading =
+    let mut heading =
         format!("{SIGNATURE} against {names}\n; --seed {seed} --generations {generations}");
+    if !arena.is_classic() {
+        heading += &format!(" --arena {}", arena.name());
+    }
+    if usize::from(args.cards) < MAX_CARDS {
+        heading += &format!(" --cards {}", args.cards);
+    }
     let backup = back_up(&args.out)?;
     write_atomically(&args.out, format!("{heading}\n{champion}").as_bytes())?;
 
     let test = |rivals: &[Snake]| {
-        rivals.iter().map(|rival| score(&champion, rival, seed, args.play.ticks)).collect()
+        rivals.iter().map(|rival| score(&champion, rival, &arena, seed, args.play.ticks)).collect()
     };
     let report = Report {
         seed,
+        arena: arena.name().to_owned(),
         name: champion.name().to_owned(),
         out: args.out.display().to_string(),
         backup: backup.map(|path| path.display().to_string()),
@@ -126,7 +143,7 @@ pub fn run(args: &Args) -> Result<()> {
         cards: champion.numbered_cards().count(),
         test_rounds: TEST_ROUNDS,
         against: test(&opponents),
-        ladder: test(&builtin::ladder()),
+        ladder: test(&builtin::ladder_for(&arena)),
     };
     drop(progress);
     if args.json { output::print_json(&report) } else { Ok(output::print(&report.text())?) }
@@ -185,10 +202,10 @@ fn breed(breeder: &mut Breeder, args: &Args, stop: &StopRequest) -> Progress {
     }
 }
 
-fn score(champion: &Snake, rival: &Snake, seed: u32, tick_limit: u32) -> Score {
-    let rounds =
-        Match::new(&[champion.clone(), rival.clone()], seed, tick_limit).rounds(1..=TEST_ROUNDS);
-    let cells = 2.0 * START_LENGTH as f64;
+fn score(champion: &Snake, rival: &Snake, arena: &Arena, seed: u32, tick_limit: u32) -> Score {
+    let pair = [champion.clone(), rival.clone()];
+    let rounds = Match::in_arena(&pair, arena, seed, tick_limit).rounds(1..=TEST_ROUNDS);
+    let cells = f64::from(arena.cells(pair.len()));
     let lengths = Tally::of(rounds.iter().map(|round| round.lengths[0]));
     let Estimate { mean, low, high } = lengths.estimate((0.0, cells)).map(|length| length / cells);
     Score { name: rival.name().to_owned(), share: mean, low, high }
@@ -200,8 +217,8 @@ impl Report {
             (counted(self.generations, "generation"), counted(self.cards, "card"));
         let stopped = if self.interrupted { ", then interrupted" } else { "" };
         let mut text = format!(
-            "Seed {}, {generations}, {} rounds{stopped}\n",
-            self.seed, self.training_rounds
+            "Seed {}, {generations}, {} rounds{stopped}, arena {}\n",
+            self.seed, self.training_rounds, self.arena
         );
         text += &format!("Wrote {}, with {cards}, to {}\n", self.name, printable(&self.out));
         if let Some(backup) = &self.backup {
@@ -210,6 +227,7 @@ impl Report {
         text += &format!(
             "\nShare of the cells in {TEST_ROUNDS} rounds that it did not train on (95 % interval)\n"
         );
+        let names = Column::fitting(self.against.iter().map(|score| &score.name));
         for (heading, scores) in
             [("Against its opponents", &self.against), ("Against the ladder", &self.ladder)]
         {
@@ -217,8 +235,10 @@ impl Report {
             for score in scores {
                 let [share, low, high] =
                     [score.share, score.low, score.high].map(|share| 100.0 * share);
-                text +=
-                    &format!("  {} {share:3.0} % ({low:.0} to {high:.0})\n", padded(&score.name));
+                text += &format!(
+                    "  {} {share:3.0} % ({low:.0} to {high:.0})\n",
+                    names.pad(&score.name)
+                );
             }
         }
         text

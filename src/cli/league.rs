@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 use clap::value_parser;
 use serde::Serialize;
 
-use super::lineup::{self, Play, SNAKES_HELP, padded};
+use super::lineup::{self, Column, Play, SNAKES_HELP};
 use super::output::{self, Progress, spreadsheet_text};
 use super::phrases::counted;
 use crate::host::snakes::{self, Found};
@@ -41,6 +41,7 @@ pub struct Args {
 #[derive(Serialize)]
 struct Row {
     name: String,
+    author: Option<String>,
     rating: i32,
     low: i32,
     high: i32,
@@ -57,6 +58,7 @@ struct LeftOut {
 #[derive(Serialize)]
 struct Report {
     seed: u32,
+    arena: String,
     opponents: usize,
     rounds: u32,
     ranking: Vec<Row>,
@@ -66,9 +68,10 @@ struct Report {
 
 pub fn run(args: &Args) -> Result<()> {
     let Entrants { snakes, sources, left_out } = gather(&args.snakes)?;
+    let arena = args.play.arena.settle(&snakes, &args.snakes)?;
     let seed = args.play.begin()?;
     let schedule = Schedule::new(snakes.len(), args.opponents.map(usize::from), args.rounds);
-    let league = League::draw(&snakes, schedule, seed, args.play.ticks);
+    let league = League::draw(&snakes, &arena, schedule, seed, args.play.ticks);
 
     let progress = Progress::new("Playing", schedule.meetings() as u64);
     let standings = league.play(|| progress.advance(1));
@@ -79,6 +82,7 @@ pub fn run(args: &Args) -> Result<()> {
 
     let ranking = standings.iter().map(|standing| Row {
         name: snakes[standing.entrant].name().to_owned(),
+        author: snakes[standing.entrant].author().map(str::to_owned),
         rating: standing.rating.mean.round() as i32,
         low: standing.rating.low.floor() as i32,
         high: standing.rating.high.ceil() as i32,
@@ -86,8 +90,15 @@ pub fn run(args: &Args) -> Result<()> {
         source: sources[standing.entrant].clone(),
     });
     let Schedule { opponents, rounds, .. } = schedule;
-    let report =
-        Report { seed, opponents, rounds, ranking: ranking.collect(), cross_table, left_out };
+    let report = Report {
+        seed,
+        arena: arena.name().to_owned(),
+        opponents,
+        rounds,
+        ranking: ranking.collect(),
+        cross_table,
+        left_out,
+    };
     if args.json {
         return output::print_json(&report);
     }
@@ -138,19 +149,22 @@ fn gather(arguments: &[PathBuf]) -> Result<Entrants> {
 impl Report {
     fn text(&self) -> String {
         let size = self.ranking.len();
+        let names = Column::fitting(self.ranking.iter().map(|row| &row.name));
         let meets = if self.opponents == size - 1 {
             "each against every other".into()
         } else {
             format!("each against {} drawn by lot", self.opponents)
         };
         let mut text = format!(
-            "Seed {}: {size} snakes, {meets}, for {}\n\n",
+            "Seed {}: {size} snakes, {meets}, for {}, arena {}\n\n",
             self.seed,
-            counted(self.rounds, "round")
+            counted(self.rounds, "round"),
+            self.arena
         );
-        text += &format!("Place  {} Rating  95 % interval  Share  From\n", padded("Snake"));
-        for (place, Row { name, rating, low, high, share, source }) in (1..).zip(&self.ranking) {
-            let (name, share, source) = (padded(name), 100.0 * share, printable(source));
+        text += &format!("Place  {} Rating  95 % interval  Share  From\n", names.pad("Snake"));
+        for (place, Row { name, rating, low, high, share, source, .. }) in (1..).zip(&self.ranking)
+        {
+            let (name, share, source) = (names.pad(name), 100.0 * share, printable(source));
             text += &format!(
                 "{place:5}  {name} {rating:6}   {low:4} to {high:4}  {share:3.0} %  {source}\n"
             );
@@ -160,14 +174,14 @@ impl Report {
             if crossed < size { format!(", among the best {crossed}") } else { String::new() };
         text += &format!("\nPer cent of the cells that each row took from each column{among}\n");
         let places: String = (1..=crossed).map(|place| format!("{place:4}")).collect();
-        text += &format!("   {}{places}\n", padded(""));
+        text += &format!("   {}{places}\n", names.pad(""));
         for ((place, row), shares) in (1..).zip(&self.ranking).zip(&self.cross_table) {
             let cell = |share: &Option<f64>| {
                 share.map_or("   -".into(), |share| format!("{:4.0}", 100.0 * share))
             };
             text += &format!(
                 "{place:2} {}{}\n",
-                padded(&row.name),
+                names.pad(&row.name),
                 shares.iter().map(cell).collect::<String>()
             );
         }

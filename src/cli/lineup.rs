@@ -6,12 +6,13 @@ use anyhow::{Context, Result};
 use clap::value_parser;
 use unicode_width::UnicodeWidthStr;
 
+use super::arenas::ArenaFlag;
 use crate::host::snakes;
-use crate::snake::{DEFAULT_TICK_LIMIT, MAX_SNAKES, MAX_TICK_LIMIT, NAME_LENGTH, Snake};
+use crate::snake::{Arena, DEFAULT_TICK_LIMIT, MAX_SNAKES, MAX_TICK_LIMIT, NAME_LENGTH, Snake};
 
 pub const SNAKE_HELP: &str = "A .snake file, builtin:NAME, saved:NAME or IMAGE.trd:NAME";
 pub const SNAKES_HELP: &str = "A .snake file, builtin:NAME, saved:NAME or IMAGE.trd:NAME; \
-    or all in a folder, a disk, builtin:ladder or builtin:starters";
+    or all in a folder, a disk, builtin:all, builtin:starters, builtin:ladder or builtin:pit-ladder";
 pub const MAX_ROUNDS: u32 = 1_000_000;
 
 /// The snakes of one match.
@@ -22,20 +23,26 @@ pub struct Lineup {
 }
 
 impl Lineup {
-    pub fn load(&self) -> Result<Vec<Snake>> {
+    /// The snakes, and the arena in which they fight.
+    pub fn load(&self, arena: &ArenaFlag) -> Result<(Vec<Snake>, Arena)> {
         let count = self.snakes.len();
         if !(2..=MAX_SNAKES).contains(&count) {
             let hint = if count < 2 { "add one, such as builtin:adder" } else { "try `league`" };
             let message = format!("a match takes two to four snakes, not {count}; {hint}");
             return Err(super::BadUsage(message).into());
         }
-        self.snakes.iter().map(|argument| snakes::load(argument)).collect()
+        let snakes = self.snakes.iter().map(|argument| snakes::load(argument));
+        let snakes = snakes.collect::<Result<Vec<_>>>()?;
+        let arena = arena.settle(&snakes, &self.snakes)?;
+        Ok((snakes, arena))
     }
 }
 
 /// How rounds are played.
 #[derive(clap::Args)]
 pub struct Play {
+    #[command(flatten)]
+    pub arena: ArenaFlag,
     /// The same seed gives the same result [default: a new one, which is printed]
     #[arg(long, value_name = "N")]
     pub seed: Option<u32>,
@@ -71,7 +78,21 @@ pub fn labels(snakes: &[Snake]) -> Vec<String> {
     (1..).zip(snakes.iter().map(Snake::name)).map(label).collect()
 }
 
-/// Pads a label to a column's width, by the room that it takes in a terminal.
-pub fn padded(label: &str) -> String {
-    format!("{label}{}", " ".repeat((NAME_LENGTH + 2).saturating_sub(label.width())))
+/// A table's column of names, measured by the room that they take in a terminal.
+#[derive(Clone, Copy)]
+pub struct Column(usize);
+
+impl Column {
+    pub fn fitting(labels: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        Self(
+            labels
+                .into_iter()
+                .map(|label| label.as_ref().width())
+                .fold(NAME_LENGTH + 2, usize::max),
+        )
+    }
+
+    pub fn pad(self, label: &str) -> String {
+        format!("{label}{}", " ".repeat(self.0.saturating_sub(label.width())))
+    }
 }

@@ -1,5 +1,6 @@
 //! The command line: arguments in, text or JSON out, and a file to a subcommand.
 
+mod arenas;
 mod battle;
 mod completions;
 mod disk;
@@ -52,6 +53,8 @@ enum Command {
     League(league::Args),
     /// Breed a snake that beats others
     Evolve(evolve::Args),
+    /// List the arenas, or print one as .arena text
+    Arenas(arenas::Args),
     /// List, change, convert and check TR-DOS disk images
     Disk(disk::Args),
     /// Compare how loaders fare on normal, turbo, inhibited and instant drives
@@ -74,6 +77,7 @@ impl Command {
             Self::Explain(args) => explain::run(&args),
             Self::League(args) => league::run(&args),
             Self::Evolve(args) => evolve::run(&args),
+            Self::Arenas(args) => arenas::run(&args),
             Self::Disk(args) => disk::run(&args),
             Self::Timing(args) => timing::run(&args),
             Self::Export(args) => export::run(&args),

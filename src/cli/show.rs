@@ -29,6 +29,8 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     output::print_json(&json!({
         "name": snake.name(),
         "screen_name": snake.screen_name(),
+        "author": snake.author(),
+        "arena": snake.arena(),
         "password": snake.password(),
         "purse": snake.purse(),
         "cards": cards.collect::<Vec<_>>(),

@@ -1,5 +1,6 @@
 //! The computer that we run on: its window, sound device, keys and the user's files.
 
+pub mod arenas;
 pub mod assets;
 pub mod capture;
 pub mod files;

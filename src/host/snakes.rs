@@ -1,7 +1,7 @@
 //! From a SNAKE argument to a snake: a file, `builtin:NAME`, `saved:NAME` or `IMAGE.trd:NAME`.
 //!
-//! Commands that take many snakes also take a folder, a whole disk, `saved:`, `builtin:starters`
-//! and `builtin:ladder`.
+//! Commands that take many snakes also take a folder, a whole disk, `saved:`, and sets such as
+//! `builtin:ladder`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -14,7 +14,8 @@ use super::open::open_disk;
 use crate::disk::Image;
 use crate::snake::{Snake, builtin, record, slots};
 
-const TEXT_LIMIT: usize = 64 << 10;
+/// The most bytes in a `.snake` or `.arena` file.
+pub const TEXT_LIMIT: usize = 64 << 10;
 const DISK_EXTENSIONS: [&str; 4] = ["trd", "scl", "zip", "$s"];
 
 /// A snake, or the reason why it cannot be used, from a place that holds several.
@@ -72,12 +73,10 @@ pub fn load(argument: &Path) -> Result<Snake> {
 pub fn load_all(argument: &Path) -> Vec<Found> {
     let single = |snake| vec![Found { source: argument.display().to_string(), snake }];
     let all = match Source::of(argument) {
-        Source::Builtin(set) if set.eq_ignore_ascii_case("starters") => {
-            Ok(builtin::starters().map(found_builtin).into())
-        }
-        Source::Builtin(set) if set.eq_ignore_ascii_case("ladder") => {
-            Ok(builtin::ladder().map(found_builtin).into())
-        }
+        Source::Builtin(name) => match builtin::set(name) {
+            Some(set) => Ok(set.into_iter().map(found_builtin).collect()),
+            None => return single(load(argument)),
+        },
         Source::Saved("") => saved().map(without_names),
         Source::Disk(path) => on_disk(path).map(without_names),
         Source::Folder(path) => in_folder(path),
@@ -95,12 +94,20 @@ fn without_names(named: Named) -> Vec<Found> {
 
 fn pick(mut named: Named, name: &str, argument: &str) -> Result<Snake> {
     // TR-DOS tells `a` from `A`, so an exact match comes first. Then a Cyrillic name finds the
-    // snake that was stored under its Latin spelling.
+    // snake that was stored under its Latin spelling, and a long name the snake that bears it.
     let on_screen = Snake::new(name).screen_name();
     let like = |known: &str| !name.trim().is_empty() && known.eq_ignore_ascii_case(&on_screen);
+    let mut wanted = Snake::new("");
+    wanted.set_long_name(name);
+    let is_long = wanted.name().chars().count() > crate::snake::NAME_LENGTH;
+    let bears_it =
+        |found: &Found| found.snake.as_ref().is_ok_and(|snake| snake.name() == wanted.name());
     let index = (named.iter().position(|(known, _)| known == name))
-        .or_else(|| named.iter().position(|(known, _)| like(known)))
-        .filter(|_| name.chars().count() <= crate::snake::NAME_LENGTH)
+        .or_else(|| {
+            named
+                .iter()
+                .position(|(known, found)| if is_long { bears_it(found) } else { like(known) })
+        })
         .with_context(|| format!("{argument}: there is no such snake; {}", choices(&named)))?;
     named.swap_remove(index).1.snake
 }
@@ -115,7 +122,7 @@ fn found_builtin(snake: Snake) -> Found {
 }
 
 fn builtins() -> Named {
-    let all = builtin::starters().into_iter().chain(builtin::ladder());
+    let all = builtin::all().into_iter();
     all.map(|snake| (snake.name().to_lowercase(), found_builtin(snake))).collect()
 }
 
@@ -124,7 +131,7 @@ pub fn is_disk(path: &Path) -> bool {
 }
 
 /// The name without the `.txt` that Notepad adds.
-fn without_txt(path: &Path) -> PathBuf {
+pub fn without_txt(path: &Path) -> PathBuf {
     if has_extension(path, "txt") { path.with_extension("") } else { path.to_owned() }
 }
 
@@ -186,7 +193,7 @@ fn on_disk(path: &Path) -> Result<Named> {
 fn records(image: &Image) -> Vec<(String, Vec<u8>)> {
     let slots_file = image.find(slots::FILE_NAME, slots::FILE_TYPE).map(|entry| image.read(&entry));
     let in_slots = slots_file.iter().filter_map(|file| slots::newest(file.data())).flatten();
-    let name = |bytes: &[u8]| Some(record::from_bytes(bytes).ok()?.name().to_owned());
+    let name = |bytes: &[u8]| Some(record::from_bytes(bytes).ok()?.screen_name());
     let mut records: Vec<_> =
         in_slots.filter_map(|bytes| Some((name(bytes)?, bytes.to_vec()))).collect();
     for entry in image.files().iter().filter(|entry| entry.kind == record::FILE_TYPE) {

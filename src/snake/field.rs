@@ -2,18 +2,18 @@
 
 /// The field is this many cells each way. Its outer ring is wall.
 pub const FIELD_SIZE: usize = 24;
-/// Every snake starts a round this long.
+/// Every snake starts a round this long in `classic` and `pit`.
 pub const START_LENGTH: usize = 10;
 /// The most snakes that fight at once, and so the number of slots and of seats.
 pub const MAX_SNAKES: usize = 4;
 
-/// The `(x, y)` cells of seat 0 to 3, from head to tail.
+/// The `(x, y)` cells of seat 0 to 3 in `classic` and `pit`, from head to tail.
 pub fn seat(number: usize) -> [(u8, u8); START_LENGTH] {
     let turn = |(x, y): (u8, u8), _| (FIELD_SIZE as u8 - 1 - y, x);
     std::array::from_fn(|along| (0..number).fold((11, 13 + along as u8), turn))
 }
 
-/// The seats that a match of this many snakes uses, before they are shuffled.
+/// The seats that a match of this many snakes uses in any arena, before they are shuffled.
 pub fn seats_for(snakes: usize) -> &'static [usize] {
     if snakes == 2 { &[0, 2] } else { &[0, 1, 2, 3][..snakes] }
 }
@@ -57,7 +57,7 @@ pub enum Content {
     EnemyHead,
     EnemyBody,
     EnemyTail,
-    /// Beyond the wall, where every cell of a card holds.
+    /// Beyond the outer wall, where every cell of a card holds.
     Outside,
 }
 
@@ -73,7 +73,7 @@ impl Content {
         Self::Outside,
     ];
 
-    /// What is at a place when no snake is.
+    /// What is at a place when no snake is, in an arena without inner walls.
     pub(crate) const fn of_bare_field(x: i32, y: i32) -> Self {
         const LAST: i32 = FIELD_SIZE as i32 - 1;
         if x < 0 || y < 0 || x > LAST || y > LAST {

@@ -9,9 +9,9 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;
 use rayon::prelude::*;
 
-use super::Snake;
-use super::engine::{Brain, DUEL_CELLS, duel};
+use super::engine::{Brain, Engine};
 use super::statistics::{Estimate, Tally};
+use super::{Arena, Snake};
 
 pub const MAX_ENTRANTS: usize = 10_000;
 
@@ -60,6 +60,7 @@ pub struct Standing {
 /// A league with its draw made.
 pub struct League<'a> {
     snakes: &'a [Snake],
+    engine: Engine,
     schedule: Schedule,
     seed: u32,
     tick_limit: u32,
@@ -81,7 +82,13 @@ struct Takings {
 const NOISE_UNIT: f64 = 1e-9;
 
 impl<'a> League<'a> {
-    pub fn draw(snakes: &'a [Snake], schedule: Schedule, seed: u32, tick_limit: u32) -> Self {
+    pub fn draw(
+        snakes: &'a [Snake],
+        arena: &Arena,
+        schedule: Schedule,
+        seed: u32,
+        tick_limit: u32,
+    ) -> Self {
         let mut random = Xoshiro256PlusPlus::seed_from_u64(seed.into());
         // Sorting first makes the draw the same in whatever order the snakes were given.
         let mut ring: Vec<usize> = (0..snakes.len()).collect();
@@ -93,7 +100,7 @@ impl<'a> League<'a> {
             distances.shuffle(&mut random);
             distances.truncate(schedule.opponents / 2);
         }
-        Self { snakes, schedule, seed, tick_limit, ring, distances }
+        Self { snakes, engine: Engine::new(arena), schedule, seed, tick_limit, ring, distances }
     }
 
     /// The places in the ring of those whom this place invites. Each pair has one host.
@@ -104,21 +111,23 @@ impl<'a> League<'a> {
     }
 
     fn brain(&self, place: usize) -> Brain {
-        Brain::new(&self.snakes[self.ring[place]])
+        self.engine.brain(&self.snakes[self.ring[place]])
     }
 
     /// The host's length in each round. Brains are not kept: 10,000 could fill a gigabyte.
     fn meet(&self, host: usize, brain: &Brain, guest: usize) -> Tally {
         let guest_brain = self.brain(guest);
         let seed = self.seed.wrapping_mul(0x85EB_CA6B) ^ (host * MAX_ENTRANTS + guest) as u32;
-        let round = |number| duel([brain, &guest_brain], seed, number, self.tick_limit).lengths[0];
+        let round = |number| {
+            self.engine.duel([brain, &guest_brain], seed, number, self.tick_limit).lengths[0]
+        };
         let rounds = (1..self.schedule.rounds + 1).into_par_iter().with_min_len(64);
         rounds.map(|number| Tally::of([round(number)])).reduce(Tally::default, |a, b| a + b)
     }
 
     /// The standings, best first. `met` is called after each meeting.
     pub fn play(&self, met: impl Fn() + Sync) -> Vec<Standing> {
-        let cells = i64::from(self.schedule.rounds) * i64::from(DUEL_CELLS);
+        let cells = i64::from(self.schedule.rounds) * i64::from(self.engine.duel_cells());
         let takings = std::sync::Mutex::new(vec![Takings::default(); self.ring.len()]);
         (0..self.ring.len()).into_par_iter().for_each(|host| {
             let brain = self.brain(host);
@@ -141,7 +150,7 @@ impl<'a> League<'a> {
 
     fn standing(&self, entrant: usize, Takings { totals, noise }: Takings) -> Standing {
         let (rounds, meetings) = (u64::from(self.schedule.rounds), totals.count());
-        let (cells, size) = (f64::from(DUEL_CELLS), self.ring.len() as f64);
+        let (cells, size) = (f64::from(self.engine.duel_cells()), self.ring.len() as f64);
         let as_share = |total: f64| total / (rounds as f64 * cells);
         let share = if self.schedule.is_complete() && rounds > 1 {
             // Only the dice are in doubt.
@@ -165,7 +174,8 @@ impl<'a> League<'a> {
         let places: Vec<usize> = entrants.iter().filter_map(place).collect();
         let hosted_by = |&host: &usize| -> Vec<Option<f64>> {
             let (brain, guests) = (self.brain(host), self.guests(host).collect::<Vec<_>>());
-            let share = |guest| self.meet(host, &brain, guest).mean() / f64::from(DUEL_CELLS);
+            let share =
+                |guest| self.meet(host, &brain, guest).mean() / f64::from(self.engine.duel_cells());
             places.iter().map(|guest| guests.contains(guest).then(|| share(*guest))).collect()
         };
         let hosted: Vec<_> = places.par_iter().map(hosted_by).collect();

@@ -1,9 +1,11 @@
 //! The game of SNAKE without a Spectrum. `docs/rules.md` is its specification.
 //!
 //! A [`Snake`] is a passport and up to nine [`Card`]s. It is kept as `.snake` text
-//! ([`Snake::parse`] and `Display`) or as a [`record`], and it fights in a [`Match`].
+//! ([`Snake::parse`] and `Display`) or as a [`record`], and it fights in a [`Match`],
+//! which is played in an [`Arena`].
 //! The Z80 game is generated from the constants here, so the two cannot drift apart.
 
+pub(crate) mod arena;
 mod battle;
 pub mod builtin;
 mod card;
@@ -21,9 +23,12 @@ pub(crate) mod statistics;
 mod text;
 pub(crate) mod verdict;
 
+pub use arena::{Arena, MAX_START_LENGTH, Seat};
+pub(crate) use battle::Outcome;
 pub use battle::{DEFAULT_ROUNDS, DEFAULT_TICK_LIMIT, MAX_TICK_LIMIT, Match, RoundResult};
 pub use card::{CARD_CELLS, CARD_SIZE, Card, Cell, MAX_CARDS, MAX_GROUPS, Sign};
 pub use field::{Content, FIELD_SIZE, MAX_SNAKES, START_LENGTH, Way, seat, seats_for};
+pub(crate) use passport::{AUTHOR_LENGTH, LONG_NAME_LENGTH};
 pub use passport::{MAX_PURSE, NAME_LENGTH, PASSWORD_LENGTH, START_PURSE, Snake};
 pub use replay::{Move, Recording};
 pub(crate) use replay::{Part, Scene};

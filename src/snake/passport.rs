@@ -1,11 +1,16 @@
-//! A snake: its name, password, purse and cards.
+//! A snake: its name, author, home arena, password, purse and cards.
 
 use unicode_normalization::UnicodeNormalization;
 
+use super::arena::name_from;
 use super::{Card, MAX_CARDS};
 
-/// The most characters in a name.
+/// The most characters in a name on the Spectrum, or in one that is taken from a file's.
 pub const NAME_LENGTH: usize = 8;
+/// The most characters in a name that a `name:` line gives.
+pub const LONG_NAME_LENGTH: usize = 40;
+/// The most characters in an author's name.
+pub const AUTHOR_LENGTH: usize = 60;
 /// The most characters in a password.
 pub const PASSWORD_LENGTH: usize = 8;
 /// A new snake's purse.
@@ -17,6 +22,8 @@ pub const MAX_PURSE: u16 = 9999;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Snake {
     name: String,
+    author: Option<String>,
+    arena: Option<String>,
     password: String,
     purse: u16,
     /// Card 1 is first.
@@ -28,6 +35,8 @@ impl Snake {
     pub fn new(name: &str) -> Self {
         let mut snake = Self {
             name: String::new(),
+            author: None,
+            arena: None,
             password: String::new(),
             purse: START_PURSE,
             cards: Default::default(),
@@ -36,20 +45,45 @@ impl Snake {
         snake
     }
 
-    /// One to eight characters of any alphabet, in capitals and safe to print.
+    /// One to forty characters of any alphabet, in capitals and safe to print.
     pub fn name(&self) -> &str {
         &self.name
     }
 
-    /// Makes any text into a name: it is put in capitals and cut short, and a blank is `SNAKE`.
+    /// Makes any text into a name: it is put in capitals and cut to eight, and a blank is `SNAKE`.
     pub fn set_name(&mut self, name: &str) {
-        let name: String = tidy(name, NAME_LENGTH).chars().map(capital).collect();
+        self.set_long_name(&tidy(name, NAME_LENGTH));
+    }
+
+    /// As [`Self::set_name`], but keeps up to [`LONG_NAME_LENGTH`] characters.
+    pub(crate) fn set_long_name(&mut self, name: &str) {
+        let name: String = tidy(name, LONG_NAME_LENGTH).chars().map(capital).collect();
         self.name = if name.is_empty() { "SNAKE".into() } else { name };
     }
 
     /// The name as the Spectrum shows it: one to eight ASCII characters.
     pub fn screen_name(&self) -> String {
         for_spectrum(&self.name, NAME_LENGTH)
+    }
+
+    /// Who made the snake, in text that is safe to print.
+    pub fn author(&self) -> Option<&str> {
+        self.author.as_deref()
+    }
+
+    /// Cuts the text short if need be. A blank is no author.
+    pub(crate) fn set_author(&mut self, author: Option<&str>) {
+        self.author = author.map(|text| tidy(text, AUTHOR_LENGTH)).filter(|text| !text.is_empty());
+    }
+
+    /// The name of the snake's home arena, in small letters. It need not be a built-in one.
+    pub fn arena(&self) -> Option<&str> {
+        self.arena.as_deref()
+    }
+
+    /// Makes any text into an arena's name.
+    pub fn set_arena(&mut self, name: Option<&str>) {
+        self.arena = name.map(name_from);
     }
 
     /// Empty for an unlocked snake.
@@ -106,7 +140,7 @@ fn capital(c: char) -> char {
     if capitals.len() == 1 { capitals.next().unwrap_or(c) } else { c }
 }
 
-fn for_spectrum(text: &str, most: usize) -> String {
+pub(super) fn for_spectrum(text: &str, most: usize) -> String {
     let mut shown = String::new();
     for c in text.chars() {
         match latin(capital(c)) {

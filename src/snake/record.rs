@@ -1,5 +1,6 @@
 //! The stored record: a snake as 512 bytes, the same in the game's memory and on a disk.
 
+use super::arena::{fits_in_name, screen_name};
 use super::{CARD_CELLS, Card, Cell, MAX_CARDS, MAX_PURSE, NAME_LENGTH, PASSWORD_LENGTH, Snake};
 
 /// Bytes in a record: two disk sectors.
@@ -19,8 +20,14 @@ pub const PASSWORD: usize = NAME + NAME_LENGTH;
 pub const PURSE: usize = PASSWORD + PASSWORD_LENGTH;
 /// Offset of nine cards, each 49 [`Cell`] bytes by rows. A missing card is all zero.
 pub const CARDS: usize = PURSE + 2;
-/// Offset of the unused bytes, written as zero and not read.
+/// Offset of the bytes that a snake can do without. They may all be zero, and are never refused.
 pub const SPARE: usize = CARDS + MAX_CARDS * CARD_CELLS;
+/// Offset of the home arena's [`screen_name`](super::Arena::screen_name), padded with spaces to
+/// [`NAME_LENGTH`]. All zeros or all spaces means none.
+pub const ARENA: usize = SPARE;
+/// Offset of UTF-8 text, padded with zeros: the name if it is a long one, a zero, and the author.
+/// Either is left out if it does not fit.
+const CREDITS: usize = ARENA + NAME_LENGTH;
 /// Offset of the two bytes of [`checksum`].
 pub const CHECKSUM: usize = SIZE - 2;
 
@@ -63,9 +70,36 @@ pub fn to_bytes(snake: &Snake) -> [u8; SIZE] {
     for (number, card) in snake.numbered_cards() {
         put(CARDS + usize::from(number - 1) * CARD_CELLS, &card.cells().map(Cell::to_byte));
     }
+    if let Some(arena) = snake.arena() {
+        put(ARENA, format!("{:NAME_LENGTH$}", screen_name(arena)).as_bytes());
+    }
+    put(CREDITS, credits(snake).as_bytes());
     let sums = checksum(&record);
     record[CHECKSUM..].copy_from_slice(&sums);
     record
+}
+
+fn credits(snake: &Snake) -> String {
+    let name = if snake.name().chars().count() > NAME_LENGTH { snake.name() } else { "" };
+    let author = snake.author().unwrap_or_default();
+    let choices = [format!("{name}\0{author}"), name.to_owned(), format!("\0{author}")];
+    let fits = |text: &String| !text.is_empty() && text.len() <= CHECKSUM - CREDITS;
+    choices.into_iter().find(fits).unwrap_or_default()
+}
+
+fn read_spare(record: &[u8; SIZE], snake: &mut Snake) {
+    let arena = ascii(&record[ARENA..CREDITS]);
+    let arena = arena.trim_end_matches([' ', '\0']);
+    snake.set_arena((!arena.is_empty() && arena.chars().all(fits_in_name)).then_some(arena));
+
+    let mut credits = str::from_utf8(&record[CREDITS..CHECKSUM]).unwrap_or_default().split('\0');
+    let mut in_full = snake.clone();
+    in_full.set_long_name(credits.next().unwrap_or_default());
+    // The game renames a snake by its short name alone, and the long one is then out of date.
+    if in_full.screen_name() == snake.name() {
+        *snake = in_full;
+    }
+    snake.set_author(credits.next());
 }
 
 pub fn from_bytes(bytes: &[u8]) -> Result<Snake, RecordError> {
@@ -83,6 +117,7 @@ pub fn from_bytes(bytes: &[u8]) -> Result<Snake, RecordError> {
     let mut snake = Snake::new(&ascii(&record[NAME..PASSWORD]));
     snake.set_password(&ascii(&record[PASSWORD..PURSE]));
     snake.set_purse(purse);
+    read_spare(record, &mut snake);
     for (index, stored) in record[CARDS..SPARE].chunks(CARD_CELLS).enumerate() {
         if stored.iter().any(|&byte| byte != 0) {
             snake.cards[index] = Some(card(stored).ok_or(RecordError::Card(index + 1))?);

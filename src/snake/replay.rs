@@ -2,7 +2,8 @@
 
 use std::collections::VecDeque;
 
-use super::{Content, FIELD_SIZE, RoundResult, Way, seat};
+use super::arena::Walls;
+use super::{Arena, Content, FIELD_SIZE, RoundResult, Way};
 
 /// A turn in which a snake moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -16,10 +17,20 @@ pub struct Move {
     pub way: Way,
 }
 
+/// A turn in which a snake could not bite, because it had been bitten since its last.
+#[derive(Clone, Copy)]
+pub(crate) struct Flinch {
+    pub tick: u32,
+    pub slot: usize,
+    /// The moves of the round that came before the turn, in which the snake need not have moved.
+    pub moves_before: usize,
+}
+
 /// Everything that happened in a round.
 pub struct Recording {
     pub(crate) start: Scene,
     pub moves: Vec<Move>,
+    pub(crate) flinches: Vec<Flinch>,
     pub result: RoundResult,
 }
 
@@ -28,6 +39,16 @@ impl Recording {
     pub(crate) fn moves_in(&self, tick: u32) -> &[Move] {
         let before = |tick| self.moves.partition_point(|made| made.tick < tick);
         &self.moves[before(tick)..before(tick + 1)]
+    }
+
+    /// The flinch of a snake in a tick, if it had one.
+    pub(crate) fn flinch(&self, tick: u32, slot: usize) -> Option<Flinch> {
+        let from_tick = &self.flinches[self.flinches.partition_point(|turn| turn.tick < tick)..];
+        from_tick
+            .iter()
+            .take_while(|turn| turn.tick == tick)
+            .find(|turn| turn.slot == slot)
+            .copied()
     }
 
     /// The field as this tick leaves it. Tick 0 is the start.
@@ -49,20 +70,26 @@ pub(crate) enum Part {
 
 type Point = (i32, i32);
 
-/// Where the snakes lie at one moment.
+/// Where the walls are and the snakes lie at one moment.
 #[derive(Clone)]
 pub(crate) struct Scene {
+    pub walls: Walls,
     bodies: Vec<VecDeque<Point>>,
     owners: [[Option<u8>; FIELD_SIZE]; FIELD_SIZE],
 }
 
 impl Scene {
-    pub fn seated(seats: &[usize]) -> Self {
-        let mut scene = Self { bodies: Vec::new(), owners: [[None; FIELD_SIZE]; FIELD_SIZE] };
+    pub fn seated(arena: &Arena, seats: &[usize]) -> Self {
+        let mut scene = Self {
+            walls: arena.walls,
+            bodies: Vec::new(),
+            owners: [[None; FIELD_SIZE]; FIELD_SIZE],
+        };
         for (slot, &number) in seats.iter().enumerate() {
-            let body = seat(number).map(|(x, y)| (x.into(), y.into()));
+            let cells = arena.seats()[number].cells();
+            let body: VecDeque<Point> = cells.map(|(x, y)| (x.into(), y.into())).collect();
             body.iter().for_each(|&point| scene.set_owner(point, Some(slot)));
-            scene.bodies.push(body.into());
+            scene.bodies.push(body);
         }
         scene
     }
@@ -104,7 +131,7 @@ impl Scene {
     pub fn seen_by(&self, slot: usize, (dx, dy): Point) -> Content {
         let (x, y) = self.bodies[slot][0];
         match self.occupant((x + dx, y + dy)).map(|(owner, part)| (owner == slot, part)) {
-            None => Content::of_bare_field(x + dx, y + dy),
+            None => self.walls.at((x + dx, y + dy)),
             Some((true, Part::Tail)) => Content::OwnTail,
             Some((true, _)) => Content::OwnBody,
             Some((false, Part::Head)) => Content::EnemyHead,
@@ -114,9 +141,10 @@ impl Scene {
     }
 
     /// Whether a snake of two cells or more may move this way.
-    pub fn is_open(&self, slot: usize, way: Way) -> bool {
+    pub fn is_open(&self, slot: usize, way: Way, flinches: bool) -> bool {
         match self.seen_by(slot, way.step()) {
-            Content::Empty | Content::EnemyTail => true,
+            Content::Empty => true,
+            Content::EnemyTail => !flinches,
             Content::OwnTail => self.bodies[slot].len() > 2,
             _ => false,
         }

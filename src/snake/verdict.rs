@@ -6,8 +6,8 @@
 //! if it is false. By Ville's inequality, such a gambler *ever* multiplies the stake by `k` with a
 //! chance of at most `1 / k`, however often we look and whatever the scores' distribution.
 
+use super::RoundResult;
 use super::statistics::Tally;
-use super::{RoundResult, START_LENGTH};
 
 /// The greatest chance that a [`Referee`] names a wrong winner, or wrongly calls snakes equal.
 pub const ERROR_RATE: f64 = 0.01;
@@ -85,7 +85,7 @@ impl Referee {
     /// Takes in one more round.
     pub fn judge(&mut self, lengths: &[u32]) -> Verdict {
         let snakes = self.ahead.len();
-        let cells = (snakes * START_LENGTH) as f64;
+        let cells = f64::from(lengths.iter().sum::<u32>());
         // A false verdict needs some slot to prove a false claim against its strongest rival.
         let target = snakes as f64 / ERROR_RATE;
         for (slot, &length) in lengths.iter().enumerate() {

@@ -1,5 +1,6 @@
 //! The rules of SNAKE and the commands that are built on them.
 
+mod arenas;
 mod arguments;
 mod battle;
 mod builtins;

@@ -1,9 +1,9 @@
 //! The rules as `docs/rules.md` words them, with no thought for speed: the engine's reference.
-//! It takes only a card's signs from the library.
+//! It takes only a card's signs and an arena's map from the library.
 
 use std::collections::VecDeque;
 
-use zxsnake::snake::{Card, Cell, RoundResult, Snake};
+use zxsnake::snake::{Arena, Card, Cell, RoundResult, Snake};
 
 type Point = (i32, i32);
 
@@ -38,12 +38,15 @@ impl Dice {
     }
 }
 
-struct Field {
+struct Field<'a> {
+    arena: &'a Arena,
+    /// By slot: bitten since its last turn.
+    bitten: [bool; 4],
     bodies: Vec<VecDeque<Point>>,
     owners: [[Option<usize>; 24]; 24],
 }
 
-impl Field {
+impl Field<'_> {
     fn owner(&mut self, (x, y): Point) -> &mut Option<usize> {
         &mut self.owners[y as usize][x as usize]
     }
@@ -51,7 +54,7 @@ impl Field {
     /// The signs that describe a cell to a snake, or `None` outside the field.
     fn signs(&self, slot: usize, (x, y): Point) -> Option<&'static str> {
         let Some(owner) = *self.owners.get(y as usize)?.get(x as usize)? else {
-            return Some(if x == 0 || y == 0 || x == 23 || y == 23 { "#" } else { "_" });
+            return Some(if self.arena.is_wall(x as u8, y as u8) { "#" } else { "_" });
         };
         let body = &self.bodies[owner];
         Some(match (owner == slot, body.back() == Some(&(x, y)), body[0] == (x, y)) {
@@ -80,13 +83,15 @@ impl Field {
     }
 
     fn turn(&mut self, slot: usize, cards: &[Vec<(Point, Cell)>], dice: &mut Dice) -> bool {
+        let flinches = std::mem::take(&mut self.bitten[slot]) && self.arena.has_flinch();
         let length = self.bodies[slot].len();
         if length < 2 {
             return false;
         }
         let (x, y) = self.bodies[slot][0];
         let is_open = |&(dx, dy): &Point| match self.signs(slot, (x + dx, y + dy)) {
-            Some("_" | "te") => true,
+            Some("_") => true,
+            Some("te") => !flinches,
             Some("qm") => length > 2,
             _ => false,
         };
@@ -103,6 +108,7 @@ impl Field {
         let (dx, dy) = candidates[dice.below(candidates.len())];
         let to = (x + dx, y + dy);
         let loser = self.owner(to).unwrap_or(slot);
+        self.bitten[loser] |= loser != slot;
         let tail = self.bodies[loser].pop_back().unwrap();
         *self.owner(tail) = None;
         *self.owner(to) = Some(slot);
@@ -111,16 +117,23 @@ impl Field {
     }
 }
 
-pub fn play(snakes: &[Snake], seed: u32, round: u32, tick_limit: u32) -> RoundResult {
+pub fn play(
+    snakes: &[Snake],
+    arena: &Arena,
+    seed: u32,
+    round: u32,
+    tick_limit: u32,
+) -> RoundResult {
     let signs = |card: &Card| card.tests().collect::<Vec<_>>();
     let cards: Vec<Vec<_>> =
         snakes.iter().map(|snake| snake.cards.iter().flatten().map(signs).collect()).collect();
     let slots: Vec<usize> = (0..snakes.len()).collect();
     let mut dice = Dice::new(seed, round);
-    let mut field = Field { bodies: Vec::new(), owners: [[None; 24]; 24] };
+    let mut field =
+        Field { arena, bitten: [false; 4], bodies: Vec::new(), owners: [[None; 24]; 24] };
     for seat in dice.shuffled(if snakes.len() == 2 { vec![0, 2] } else { slots.clone() }) {
-        let on_seat = |y| (0..seat).fold((11, y), |(x, y), _| (23 - y, x));
-        let body: VecDeque<Point> = (13..=22).map(on_seat).collect();
+        let cells = arena.seats()[seat].cells();
+        let body: VecDeque<Point> = cells.map(|(x, y)| (x.into(), y.into())).collect();
         for &point in &body {
             *field.owner(point) = Some(field.bodies.len());
         }

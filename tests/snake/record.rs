@@ -10,8 +10,11 @@ fn sample() -> [u8; 512] {
 
 /// The sample with one byte changed and its checksum made good.
 fn altered(offset: usize, byte: u8) -> Result<Snake, RecordError> {
-    let mut bytes = sample();
-    bytes[offset] = byte;
+    changed(sample(), offset, &[byte])
+}
+
+fn changed(mut bytes: [u8; 512], offset: usize, new: &[u8]) -> Result<Snake, RecordError> {
+    bytes[offset..][..new.len()].copy_from_slice(new);
     let sums = record::checksum(&bytes);
     bytes[record::CHECKSUM..].copy_from_slice(&sums);
     record::from_bytes(&bytes)
@@ -64,4 +67,44 @@ fn what_no_game_would_store_is_refused() {
 #[test]
 fn a_stored_name_cannot_steer_the_terminal() {
     assert_eq!(altered(record::NAME, 0x1B).unwrap().name(), "?ZH");
+}
+
+fn stored(text: &str) -> [u8; 512] {
+    record::to_bytes(&Snake::parse(text.as_bytes(), "").unwrap())
+}
+
+#[test]
+fn the_arena_a_long_name_and_the_author_are_stored_as_documented() {
+    let text = "name: CONSTRICTOR\nauthor: Клуб\narena: pit\n";
+    let bytes = stored(text);
+
+    assert_eq!(&bytes[1..9], b"CONSTRIC");
+    assert_eq!(&bytes[460..489], "PIT     CONSTRICTOR\0Клуб\0".as_bytes());
+    assert_eq!(record::from_bytes(&bytes).unwrap().to_string(), text);
+}
+
+#[test]
+fn a_snake_that_the_game_renames_loses_its_long_name_and_keeps_its_author() {
+    let snake = changed(stored("name: CONSTRICTOR\nauthor: Club"), record::NAME, b"BOA     ");
+
+    assert_eq!(snake.unwrap().to_string(), "name: BOA\nauthor: Club\n");
+}
+
+#[test]
+fn an_author_who_does_not_fit_is_left_out() {
+    let author = |length| {
+        let bytes = stored(&format!("name: CONSTRICTOR\nauthor: {}", "x".repeat(length)));
+        let snake = record::from_bytes(&bytes).unwrap();
+        assert_eq!(snake.name(), "CONSTRICTOR");
+        snake.author().map(str::len)
+    };
+
+    assert_eq!([author(30), author(31)], [Some(30), None]);
+}
+
+#[test]
+fn blanks_or_rubbish_in_the_spare_bytes_mean_nothing() {
+    for filler in [0, b' ', 0xE5, 0xFF] {
+        assert_eq!(changed(sample(), record::SPARE, &[filler; 50]), record::from_bytes(&sample()));
+    }
 }

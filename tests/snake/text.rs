@@ -2,8 +2,7 @@ use zxsnake::snake::Snake;
 
 use crate::random;
 
-const CLEAN: &str =
-    "name: BITER\npassword: Fang\npurse: 7\n\ncard 1\n!h t1 !h\n.  @  .\n\ncard 4\n@\nm\n";
+const CLEAN: &str = "name: BITER\narena: pit\npassword: Fang\npurse: 7\n\ncard 1\n!h t1 !h\n.  @  .\n\ncard 4\n@\nm\n";
 
 fn parse(file: impl AsRef<[u8]>) -> Snake {
     Snake::parse(file.as_ref(), "unnamed").unwrap()
@@ -36,7 +35,7 @@ fn spelling_makes_no_difference() {
         CLEAN.to_lowercase().replace("fang", "Fang"),
         CLEAN.replace("card 1", "Card 1:").replace("name:", "name :"),
         format!("\u{FEFF}{}\x1A", CLEAN.trim_end()),
-        "card 4\n...\n.@.\n.m.\ncard 1\n!ht1!h\n.@.\npurse: 007\npassword: Fang\nname: Biter"
+        "card 4\n...\n.@.\n.m.\ncard 1\n!ht1!h\n.@.\npurse: 007\npassword: Fang\nname: Biter\nArena: Pit"
             .into(),
     ] {
         assert_eq!(parse(&spelling), parse(CLEAN), "{spelling:?}");
@@ -82,6 +81,15 @@ fn names_are_capitals_and_latin_on_the_screen() {
 }
 
 #[test]
+fn only_the_spectrum_cuts_a_long_name_and_an_author_keeps_its_case() {
+    let snake = parse("author:  The Chess Club ; a note\nname: Boa constrictor");
+
+    assert_eq!(snake.to_string(), "name: BOA CONSTRICTOR\nauthor: The Chess Club\n");
+    assert_eq!(snake.screen_name(), "BOA CONS");
+    assert_eq!(Snake::new("Boa constrictor").name(), "BOA CONS");
+}
+
+#[test]
 fn each_refusal_names_line_column_and_cause() {
     for (file, refusal) in [
         ("card 1\n@ x", "2:3: unknown sign `x`"),
@@ -94,8 +102,14 @@ fn each_refusal_names_line_column_and_cause() {
         ("cards: 5", "1:1: unknown key `cards`"),
         ("name BITER", "1:6: `name` needs a colon"),
         ("name: A\nNAME: B", "2:1: `name` is given twice"),
-        ("name: CONSTRICTOR", "1:7: a name has 1 to 8 characters, and this one has 11"),
-        ("name:", "1:6: a name has 1 to 8"),
+        (
+            &format!("name: {}", "S".repeat(41)),
+            "1:7: a name has 1 to 40 characters, and this one has 41",
+        ),
+        ("name:", "1:6: a name has 1 to 40"),
+        (&format!("author: {}", "S".repeat(61)), "1:9: an author has up to 60"),
+        ("arena: ../cave.arena", "1:8: an arena's name has"),
+        ("arena:", "1:7: an arena's name has"),
         ("password: 123456789", "1:11: a password has up to 8"),
         ("purse: 10000", "1:8: the purse must be"),
         ("purse: -1", "1:8: the purse must be"),

@@ -3,7 +3,7 @@
 use anyhow::Result;
 use gif::{DisposalMethod, Encoder, Frame, Repeat};
 
-use crate::snake::{Content, FIELD_SIZE, MAX_SNAKES, Part, Recording, START_LENGTH, Scene, Snake};
+use crate::snake::{Content, FIELD_SIZE, MAX_SNAKES, Part, Recording, Scene, Snake};
 
 const CELL: i32 = 14;
 const HEIGHT: i32 = FIELD_SIZE as i32 * CELL;
@@ -69,11 +69,12 @@ pub fn gif(recording: &Recording, snakes: &[Snake]) -> Result<Vec<u8>> {
 fn draw(scene: &Scene, names: &[String], tick: u32) -> Canvas {
     let mut canvas = Canvas::filled(BLACK);
     for (x, y) in (0..FIELD_SIZE as i32).flat_map(|y| (0..FIELD_SIZE as i32).map(move |x| (x, y))) {
-        match Content::of_bare_field(x, y) {
+        match scene.walls.at((x, y)) {
             Content::Wall => canvas.cells((x, y), (x, y), 1, WALL),
             _ => canvas.cells((x, y), (x, y), CELL / 2 - 1, FLOOR),
         }
     }
+    let cells: usize = scene.bodies().iter().map(|body| body.len()).sum();
     for (slot, (body, name)) in scene.bodies().iter().zip(names).enumerate() {
         let colour = FIRST_SLOT + 2 * slot as u8;
         for (along, &point) in body.iter().enumerate().rev() {
@@ -85,7 +86,7 @@ fn draw(scene: &Scene, names: &[String], tick: u32) -> Canvas {
             }
         }
         let top = 14 + 62 * slot as i32;
-        let bar = PANEL_WIDTH * body.len() as i32 / (names.len() * START_LENGTH) as i32;
+        let bar = PANEL_WIDTH * body.len() as i32 / cells as i32;
         canvas.text((PANEL, top), name, colour + 1);
         canvas.text((PANEL, top + 21), &body.len().to_string(), WHITE);
         canvas.fill((PANEL, top + 41), (PANEL_WIDTH, 6), FLOOR);

@@ -16,7 +16,7 @@ use super::phrases::counted;
 use crate::host::files::write_atomically;
 use crate::host::z80_battle::{self, Z80Match};
 use crate::snake::verdict::{self, Referee, Verdict};
-use crate::snake::{DEFAULT_ROUNDS, Match, RoundResult};
+use crate::snake::{DEFAULT_ROUNDS, Match, Outcome, RoundResult};
 use report::Report;
 
 #[derive(clap::Args)]
@@ -80,9 +80,12 @@ pub fn run(args: &Args) -> Result<()> {
             format!("--round {shown_round} is not in a match of {rounds}; raise --rounds");
         return Err(BadUsage(message).into());
     }
-    let snakes = args.lineup.load()?;
+    let (snakes, arena) = args.lineup.load(&args.play.arena)?;
+    if matches!(args.engine, Engine::Z80) && !arena.is_classic() {
+        return Err(BadUsage("this engine plays only in the classic arena".into()).into());
+    }
     let seed = args.play.begin()?;
-    let fight = Match::new(&snakes, seed, args.play.ticks);
+    let fight = Match::in_arena(&snakes, &arena, seed, args.play.ticks);
     let labels = lineup::labels(&snakes);
 
     if let Some(path) = &args.gif {
@@ -92,41 +95,56 @@ pub fn run(args: &Args) -> Result<()> {
         watch::show(&fight.record(shown_round), shown_round, &labels)?;
     }
 
-    let engine = |numbers| match args.engine {
-        Engine::Native => Ok(fight.rounds(numbers)),
-        Engine::Z80 => Z80Match::new(&snakes, seed, args.play.ticks).rounds(numbers),
+    let engine = |numbers: RangeInclusive<u32>| {
+        // The Z80 does not look for locks, so those come from the native engine either way.
+        let mut outcomes = fight.outcomes(numbers.clone());
+        if let Engine::Z80 = args.engine {
+            let results = Z80Match::new(&snakes, seed, args.play.ticks).rounds(numbers)?;
+            outcomes.iter_mut().zip(results).for_each(|(outcome, result)| outcome.result = result);
+        }
+        Ok(outcomes)
     };
-    let (rounds, verdict) = play(engine, snakes.len(), most_rounds, args.until_sure)?;
-    let report = Report { seed, snakes, rounds, verdict, until_sure: args.until_sure };
+    let Played { rounds, locked, verdict } =
+        play(engine, snakes.len(), most_rounds, args.until_sure)?;
+    let report =
+        Report { seed, arena, snakes, rounds, locked, verdict, until_sure: args.until_sure };
     if args.json { output::print_json(&report.json()) } else { Ok(output::print(&report.text())?) }
+}
+
+struct Played {
+    rounds: Vec<RoundResult>,
+    /// The numbers of the rounds that ended locked.
+    locked: Vec<u32>,
+    verdict: Verdict,
 }
 
 /// `engine` plays the rounds with the numbers that it is given.
 fn play(
-    mut engine: impl FnMut(RangeInclusive<u32>) -> Result<Vec<RoundResult>>,
+    mut engine: impl FnMut(RangeInclusive<u32>) -> Result<Vec<Outcome>>,
     snakes: usize,
     most_rounds: u32,
     until_sure: bool,
-) -> Result<(Vec<RoundResult>, Verdict)> {
+) -> Result<Played> {
     const LARGEST_BATCH: u32 = 4096;
     let progress = Progress::new("Fighting", most_rounds.into());
     let mut referee = until_sure.then(|| Referee::new(snakes));
-    let mut rounds = Vec::new();
+    let (mut rounds, mut locked) = (Vec::new(), Vec::new());
     while let played = rounds.len() as u32
         && played < most_rounds
     {
         // Batches grow, so that few rounds are wasted after an early verdict.
         let batch = (played / 4).clamp(16, LARGEST_BATCH).min(most_rounds - played);
-        for round in engine(played + 1..=played + batch)? {
-            let verdict = referee.as_mut().map(|referee| referee.judge(&round.lengths));
-            rounds.push(round);
+        for Outcome { result, is_locked } in engine(played + 1..=played + batch)? {
+            let verdict = referee.as_mut().map(|referee| referee.judge(&result.lengths));
+            rounds.push(result);
+            locked.extend(is_locked.then_some(rounds.len() as u32));
             if let Some(verdict) = verdict.filter(|verdict| *verdict != Verdict::Unsure) {
-                return Ok((rounds, verdict));
+                return Ok(Played { rounds, locked, verdict });
             }
         }
         progress.advance(batch.into());
     }
     let verdict =
         if until_sure { Verdict::Unsure } else { verdict::of_fixed_match(&rounds, snakes) };
-    Ok((rounds, verdict))
+    Ok(Played { rounds, locked, verdict })
 }

@@ -2,19 +2,22 @@
 
 use serde::Serialize;
 
-use crate::cli::lineup::{labels, padded};
+use crate::cli::lineup::{Column, labels};
 use crate::cli::phrases::{counted, listed};
 use crate::snake::statistics::{Estimate, Tally};
 use crate::snake::verdict::{self, EQUAL_WITHIN, ERROR_RATE, Verdict};
-use crate::snake::{RoundResult, START_LENGTH, Snake};
+use crate::snake::{Arena, RoundResult, Snake};
 
 /// A longer match is only summed up.
 const MOST_ROUNDS_LISTED: usize = 30;
 
 pub struct Report {
     pub seed: u32,
+    pub arena: Arena,
     pub snakes: Vec<Snake>,
     pub rounds: Vec<RoundResult>,
+    /// The numbers of the rounds that ended locked, in order.
+    pub locked: Vec<u32>,
     pub verdict: Verdict,
     pub until_sure: bool,
 }
@@ -22,6 +25,7 @@ pub struct Report {
 #[derive(Serialize)]
 pub struct Json<'a> {
     seed: u32,
+    arena: &'a str,
     snakes: Vec<&'a str>,
     totals: Vec<i64>,
     mean_lengths: Vec<Estimate>,
@@ -29,6 +33,7 @@ pub struct Json<'a> {
     /// The slots, from 1, that the verdict names.
     strongest: Vec<usize>,
     error_rate: f64,
+    locked_rounds: &'a [u32],
     rounds: &'a [RoundResult],
 }
 
@@ -39,7 +44,7 @@ impl Report {
     }
 
     fn cells(&self) -> f64 {
-        (self.snakes.len() * START_LENGTH) as f64
+        self.arena.cells(self.snakes.len()).into()
     }
 
     pub fn json(&self) -> Json<'_> {
@@ -51,12 +56,14 @@ impl Report {
         };
         Json {
             seed: self.seed,
+            arena: self.arena.name(),
             snakes: self.snakes.iter().map(Snake::name).collect(),
             totals: tallies.iter().map(|tally| tally.sum()).collect(),
             mean_lengths: tallies.iter().map(|tally| tally.estimate((0.0, self.cells()))).collect(),
             verdict,
             strongest,
             error_rate: if self.until_sure { ERROR_RATE } else { 0.05 },
+            locked_rounds: &self.locked,
             rounds: &self.rounds,
         }
     }
@@ -64,21 +71,24 @@ impl Report {
     pub fn text(&self) -> String {
         let (labels, tallies) = (labels(&self.snakes), self.tallies());
         let rounds = counted(self.rounds.len(), "round");
-        let mut lines = vec![format!("Seed {}, {rounds}", self.seed), String::new()];
+        let heading = format!("Seed {}, {rounds}, arena {}", self.seed, self.arena.name());
+        let column = Column::fitting(&labels);
+        let mut lines = vec![heading, String::new()];
         if self.rounds.len() <= MOST_ROUNDS_LISTED {
-            let names: Vec<_> = labels.iter().map(|label| padded(label)).collect();
+            let names: Vec<_> = labels.iter().map(|label| column.pad(label)).collect();
             lines.push(format!("Round  Ticks  {}", names.join(" ")));
             for (number, round) in (1..).zip(&self.rounds) {
-                let lengths = round.lengths.iter().map(|length| padded(&format!("{length:2}")));
+                let lengths = round.lengths.iter().map(|length| column.pad(&format!("{length:2}")));
                 let lengths = lengths.collect::<Vec<_>>().join(" ");
                 lines.push(format!("{number:5}  {:5}  {lengths}", round.ticks));
             }
             lines.push(String::new());
         }
-        lines.push(format!("{}    Total  Share  Mean length (95 % interval)", padded("Snake")));
+        lines.push(format!("{}    Total  Share  Mean length (95 % interval)", column.pad("Snake")));
         for (label, tally) in labels.iter().zip(&tallies) {
             let Estimate { mean, low, high } = tally.estimate((0.0, self.cells()));
-            let (label, total, share) = (padded(label), tally.sum(), 100.0 * mean / self.cells());
+            let (label, total, share) =
+                (column.pad(label), tally.sum(), 100.0 * mean / self.cells());
             lines.push(format!(
                 "{label} {total:8}  {share:3.0} %  {mean:4.1} ({low:.1} to {high:.1})"
             ));

@@ -11,7 +11,7 @@ use crossterm::style::{Color, StyledContent, Stylize};
 use crossterm::terminal::{self, ClearType};
 use crossterm::{cursor, execute, queue};
 
-use crate::cli::lineup::padded;
+use crate::cli::lineup::Column;
 use crate::cli::output;
 use crate::snake::{Content, FIELD_SIZE, MAX_SNAKES, Part, Recording, Scene};
 
@@ -150,6 +150,7 @@ impl View<'_> {
         rows[2].push(
             format!("  Tick {} of {}{paused}", self.tick, self.recording.result.ticks).stylize(),
         );
+        let names = Column::fitting(self.labels);
         for (slot, body) in scene.bodies().iter().enumerate() {
             let made = self.recording.moves_in(self.tick).iter().find(|made| made.slot == slot);
             let doing = match (made.map(|made| made.card), body.len()) {
@@ -159,9 +160,11 @@ impl View<'_> {
                 (None, _) if self.tick == 0 => String::new(),
                 (None, _) => "stuck".into(),
             };
-            let (number, label, length) = (slot + 1, padded(&self.labels[slot]), body.len());
-            rows[4 + 2 * slot]
-                .push(format!("  {number} {label} {length:2}  {doing}").with(COLOURS[slot]));
+            let flinch = self.recording.flinch(self.tick, slot).map_or("", |_| ", flinching");
+            let (number, label, length) = (slot + 1, names.pad(&self.labels[slot]), body.len());
+            rows[4 + 2 * slot].push(
+                format!("  {number} {label} {length:2}  {doing}{flinch}").with(COLOURS[slot]),
+            );
         }
         for (row, key) in rows[FIELD_SIZE - 1 - keys.len()..].iter_mut().zip(keys) {
             row.push(format!("  {key}").dim());
@@ -181,7 +184,7 @@ fn cell(scene: &Scene, (x, y): (i32, i32)) -> StyledContent<String> {
         Some((slot, Part::Head)) => format!("{}@", slot + 1).with(COLOURS[slot]).bold().reverse(),
         Some((slot, Part::Body)) => "▒▒".to_owned().with(COLOURS[slot]),
         Some((slot, Part::Tail)) => "<>".to_owned().with(COLOURS[slot]).bold(),
-        None if Content::of_bare_field(x, y) == Content::Wall => "██".to_owned().dark_blue(),
+        None if scene.walls.at((x, y)) == Content::Wall => "██".to_owned().dark_blue(),
         None => "  ".to_owned().stylize(),
     }
 }

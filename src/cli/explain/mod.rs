@@ -55,7 +55,7 @@ struct Told {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let snakes = args.lineup.load()?;
+    let (snakes, arena) = args.lineup.load(&args.play.arena)?;
     let slots = match args.slot.map(usize::from) {
         None => (0..snakes.len()).collect(),
         Some(slot) if slot <= snakes.len() => vec![slot - 1],
@@ -64,17 +64,23 @@ pub fn run(args: &Args) -> Result<()> {
         }
     };
     let seed = args.play.begin()?;
-    let (labels, fight) = (lineup::labels(&snakes), Match::new(&snakes, seed, args.play.ticks));
+    let labels = lineup::labels(&snakes);
+    let fight = Match::in_arena(&snakes, &arena, seed, args.play.ticks);
     let subject = Subject { seed, snakes, labels, slots, fight };
-    let told = match (args.round, args.tick) {
+    let mut told = match (args.round, args.tick) {
         (round, Some(tick)) => subject.tick(round.unwrap_or(1), tick)?,
         (Some(round), None) => subject.round(round),
         (None, None) => subject.rounds(args.rounds),
     };
+    told.json["arena"] = arena.name().into();
     if args.json { output::print_json(&told.json) } else { Ok(output::print(&told.text)?) }
 }
 
 impl Subject {
+    fn heading(&self, span: &str) -> String {
+        format!("Seed {}, {span}, arena {}", self.seed, self.fight.arena().name())
+    }
+
     fn rounds(&self, count: u32) -> Told {
         let progress = Progress::new("Counting", count.into());
         let of_round = |round| {
@@ -91,7 +97,7 @@ impl Subject {
         let (seed, rounds) = (self.seed, counted(count, "round"));
         let next = format!("To see one move, add --seed {seed} --round N --tick N.");
         Told {
-            text: format!("Seed {seed}, {rounds}\n{text}\n{next}\n"),
+            text: format!("{}\n{text}\n{next}\n", self.heading(&rounds)),
             json: json!({ "seed": seed, "rounds": count, "snakes": json }),
         }
     }
@@ -100,7 +106,7 @@ impl Subject {
         let recording = self.fight.record(round);
         let snakes = self.summaries(&Habits::of(&recording, round, &self.snakes));
         let (seed, ticks, bites) = (self.seed, recording.result.ticks, self.bites(&recording));
-        let heading = format!("Seed {seed}, round {round}, {}", counted(ticks, "tick"));
+        let heading = self.heading(&format!("round {round}, {}", counted(ticks, "tick")));
         Told {
             text: format!("{heading}\n{}\n{}", snakes.text, bites.text),
             json: json!({
@@ -121,13 +127,15 @@ impl Subject {
             turn::tell(&Turn::of(&recording, tick, slot, &self.snakes[slot]), self)
         });
         Ok(Told {
-            text: format!("Seed {seed}, round {round}, tick {tick}\n{text}"),
+            text: format!("{}\n{text}", self.heading(&format!("round {round}, tick {tick}"))),
             json: json!({ "seed": seed, "round": round, "tick": tick, "snakes": json }),
         })
     }
 
     fn summaries(&self, habits: &[Habits]) -> Told {
-        self.each_slot(|slot| summary::tell(&habits[slot], &self.snakes[slot], &self.labels[slot]))
+        self.each_slot(|slot| {
+            summary::tell(&habits[slot], &self.snakes[slot], &self.labels[slot], self.fight.arena())
+        })
     }
 
     fn each_slot(&self, tell: impl Fn(usize) -> Told) -> Told {

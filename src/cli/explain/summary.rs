@@ -4,10 +4,10 @@ use serde_json::json;
 
 use super::Told;
 use crate::cli::phrases::{counted, listed};
-use crate::snake::Snake;
 use crate::snake::explain::{CardUse, Habits, Idleness, Moment, Obstacle};
+use crate::snake::{Arena, Snake};
 
-pub fn tell(habits: &Habits, snake: &Snake, label: &str) -> Told {
+pub fn tell(habits: &Habits, snake: &Snake, label: &str, arena: &Arena) -> Told {
     let moves = habits.total(|used| used.decided);
     let (bites, looping) = (habits.total(|used| used.bites), habits.total(|used| used.looping));
     let (bit, bitten) = (counted(bites, "time"), counted(habits.bitten, "time"));
@@ -17,7 +17,8 @@ pub fn tell(habits: &Habits, snake: &Snake, label: &str) -> Told {
 
     let mut cards = Vec::new();
     for number in snake.numbered_cards().map(|(number, _)| number).chain([0]) {
-        let (used, idleness) = (&habits.cards[usize::from(number)], habits.idleness(snake, number));
+        let (used, idleness) =
+            (&habits.cards[usize::from(number)], habits.idleness(snake, number, arena));
         let name = if number == 0 { "chance".into() } else { number.to_string() };
         let row = idleness
             .as_ref()

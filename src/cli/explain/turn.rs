@@ -22,6 +22,11 @@ pub fn tell(turn: &Turn, subject: &Subject) -> Told {
         vec![format!("{label} has {length} and its head at ({x}, {y})."), String::new()];
     lines.extend(picture(turn, snake));
     lines.push(String::new());
+    if turn.flinches {
+        lines.push(
+            "  It flinches: it has been bitten since its last turn, so it cannot bite.".into(),
+        );
+    }
     if turn.made.is_some() {
         lines.push(format!("  Open: {}.", ways(&turn.open_ways)));
     }
@@ -46,6 +51,7 @@ pub fn tell(turn: &Turn, subject: &Subject) -> Told {
         "length": body.len(),
         "head": [x, y],
         "field": field(turn, reach(snake)),
+        "flinches": turn.flinches,
         "open": turn.open_ways.iter().map(|&way| word(way)).collect::<Vec<_>>(),
         "attempts": turn.attempts.iter().map(|attempt| attempt_json(attempt, (x, y))).collect::<Vec<_>>(),
         "card": turn.made.map(|made| made.card),

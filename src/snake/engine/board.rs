@@ -1,5 +1,6 @@
 //! The field as the engine keeps it: one flat array with a margin, seen by four snakes at once.
 
+use crate::snake::arena::Walls;
 use crate::snake::{CARD_SIZE, Content, FIELD_SIZE, MAX_SNAKES, Way};
 
 /// A card sees this far from the head.
@@ -54,16 +55,10 @@ pub const HEAD_OF: [Views; MAX_SNAKES] = owned_by_each(Content::OwnBody, Content
 pub const BODY_OF: [Views; MAX_SNAKES] = owned_by_each(Content::OwnBody, Content::EnemyBody);
 pub const TAIL_OF: [Views; MAX_SNAKES] = owned_by_each(Content::OwnTail, Content::EnemyTail);
 
-pub static BARE_FIELD: [Views; PLACES] = {
-    let mut board = [EMPTY; PLACES];
-    let mut place = 0;
-    while place < PLACES {
-        let (x, y) = coordinates(place);
-        board[place] = [Content::of_bare_field(x, y); MAX_SNAKES];
-        place += 1;
-    }
-    board
-};
+/// The board with no snakes on it.
+pub fn bare(walls: &Walls) -> [Views; PLACES] {
+    std::array::from_fn(|place| [walls.at(coordinates(place)); MAX_SNAKES])
+}
 
 const CENTRE: usize = distance((REACH, REACH)) as usize;
 const SIGHT: usize = (2 * CENTRE * MAX_SNAKES + 1).next_power_of_two();

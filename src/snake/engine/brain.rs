@@ -7,7 +7,8 @@
 //!
 //! Most of the cells that large cards mention only ask about walls, heads and tails. Those cells
 //! are never looked at: the walls' effect is tabled by the head's place, and each enemy's head and
-//! tail by its offset.
+//! tail by its offset. The table knows only the outer ring, so in an arena with inner walls a cell
+//! that asks about walls is looked at like any other.
 
 use std::ops::BitOrAssign;
 
@@ -168,19 +169,19 @@ pub struct Choice {
 }
 
 impl Brain {
-    pub fn new(snake: &Snake) -> Self {
+    pub(super) fn new(snake: &Snake, has_inner_walls: bool) -> Self {
         let mut pages = Vec::new();
         let mut draft = Draft::new();
         for (number, card) in snake.numbered_cards() {
             let is_used = |&group: &u8| card.tests().any(|(_, cell)| cell.group() == group);
             let groups: Vec<u8> = (1..=MAX_GROUPS).filter(is_used).collect();
             if draft.columns + groups.len().max(1) > COLUMNS {
-                pages.push(std::mem::replace(&mut draft, Draft::new()).finish());
+                pages.push(std::mem::replace(&mut draft, Draft::new()).finish(has_inner_walls));
             }
             draft.add(number, card, &groups);
         }
         if draft.columns > 0 {
-            pages.push(draft.finish());
+            pages.push(draft.finish(has_inner_walls));
         }
         Self { pages }
     }
@@ -283,7 +284,7 @@ impl Draft {
         }
     }
 
-    fn finish(self) -> Page {
+    fn finish(self, has_inner_walls: bool) -> Page {
         let nothing = Effect::default();
         let mut page = Page {
             close: CLOSE.map(|offset| self.by_cell[window_index(offset)]),
@@ -304,6 +305,7 @@ impl Draft {
                 |content: Content| self.by_cell[window_index(offset)][content as usize] != nothing;
             if [Content::Empty, Content::OwnBody, Content::OwnTail, Content::EnemyBody]
                 .into_iter()
+                .chain(has_inner_walls.then_some(Content::Wall))
                 .any(matters)
             {
                 let by_content = offsets.map(|offset| self.by_cell[window_index(offset)]);

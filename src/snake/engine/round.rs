@@ -1,19 +1,21 @@
 //! One round, from the seats to the last tick.
 
 use super::board::{
-    self, BARE_FIELD, BODY_OF, EMPTY, HEAD_OF, NOWHERE, PLACES, Place, STEPS, Sight, Spot, TAIL_OF,
-    Views,
+    self, BODY_OF, EMPTY, HEAD_OF, NOWHERE, PLACES, Place, STEPS, Sight, Spot, TAIL_OF, Views,
 };
 use super::brain::Brain;
 use super::order::Order;
+use super::{Engine, Event};
 use crate::snake::dice::Dice;
-use crate::snake::{Content, Move, RoundResult, START_LENGTH, Way, seat};
+use crate::snake::{Content, Move, Outcome, RoundResult, Way};
 
 #[derive(Clone, Copy)]
 struct Body {
     head: Place,
     tail: Place,
     length: u32,
+    /// It has been bitten since its last turn, in an arena with the flinch.
+    flinches: bool,
 }
 
 /// For each set of ways, how many there are and which, in order.
@@ -31,15 +33,17 @@ const CANDIDATES: [(u32, [Way; 4]); 16] = {
     table
 };
 
-/// By whether a snake is longer than two cells, a way, and what lies there: the way's bit if open.
-const OPENS: [[[u8; Content::ALL.len()]; 4]; 2] = {
-    let mut table = [[[0; Content::ALL.len()]; 4]; 2];
+/// By whether a snake flinches, whether it is longer than two cells, a way, and what lies there:
+/// the way's bit if it is open.
+const OPENS: [[[[u8; Content::ALL.len()]; 4]; 2]; 2] = {
+    let mut table = [[[[0; Content::ALL.len()]; 4]; 2]; 2];
     let mut index = 0;
-    while index < 2 * 4 {
-        let (is_long, way) = (index / 4, index % 4);
-        table[is_long][way][Content::Empty as usize] = 1 << way;
-        table[is_long][way][Content::EnemyTail as usize] = 1 << way;
-        table[is_long][way][Content::OwnTail as usize] = (is_long as u8) << way;
+    while index < 2 * 2 * 4 {
+        let (flinches, is_long, way) = (index / 8, index / 4 % 2, index % 4);
+        let opens = &mut table[flinches][is_long][way];
+        opens[Content::Empty as usize] = 1 << way;
+        opens[Content::EnemyTail as usize] = (1 - flinches as u8) << way;
+        opens[Content::OwnTail as usize] = (is_long as u8) << way;
         index += 1;
     }
     table
@@ -57,61 +61,79 @@ pub struct Round<'a, const N: usize> {
     mobile: u8,
     /// How many have any cells.
     survivors: usize,
+    has_flinch: bool,
+    /// A bit for each slot that has bitten in this tick, and for each that has been bitten.
+    biters: u8,
+    victims: u8,
 }
 
 impl<'a, const N: usize> Round<'a, N> {
-    pub fn new(brains: [&'a Brain; N], seed: u32, number: u32) -> Self {
+    pub fn new(engine: &Engine, brains: [&'a Brain; N], seed: u32, number: u32) -> Self {
         let mut round = Self {
             brains,
-            bodies: [Body { head: NOWHERE, tail: NOWHERE, length: 0 }; N],
-            board: BARE_FIELD,
+            bodies: [Body { head: NOWHERE, tail: NOWHERE, length: 0, flinches: false }; N],
+            board: engine.bare_board,
             onward: [0; PLACES],
             dice: Dice::for_round(seed, number),
             mobile: (1 << N) - 1,
             survivors: N,
+            has_flinch: engine.arena.has_flinch(),
+            biters: 0,
+            victims: 0,
         };
         for (slot, number) in round.dice.seats(N).into_iter().take(N).enumerate() {
-            let cells = seat(number).map(|(x, y)| board::place(x.into(), y.into()));
-            for pair in cells.windows(2) {
-                round.board[pair[1]] = BODY_OF[slot];
-                round.onward[pair[1]] = pair[0] as u16;
+            let seat = engine.arena.seats()[number];
+            let mut cells = seat.cells().map(|(x, y)| board::place(x.into(), y.into()));
+            let head = cells.next().expect("a seat has a head");
+            let mut tail = head;
+            for cell in cells {
+                round.board[cell] = BODY_OF[slot];
+                round.onward[cell] = tail as u16;
+                tail = cell;
             }
-            let (head, tail) = (cells[0], cells[START_LENGTH - 1]);
             round.board[head] = HEAD_OF[slot];
             round.board[tail] = TAIL_OF[slot];
-            round.bodies[slot] = Body { head, tail, length: START_LENGTH as u32 };
+            round.bodies[slot] = Body { head, tail, length: seat.length().into(), flinches: false };
         }
         round
     }
 
-    pub fn play(&mut self, tick_limit: u32, mut observe: impl FnMut(Move)) -> RoundResult {
+    pub fn play(&mut self, tick_limit: u32, mut observe: impl FnMut(Event)) -> Outcome {
         let mut dice = self.dice;
-        let (mut ticks, mut moves) = (0, 0);
+        let (mut ticks, mut moves, mut locked_for) = (0, 0, 0);
         while ticks < tick_limit {
             ticks += 1;
             let moves_before = moves;
             for slot in Order::shuffled::<N>(&mut dice, self.mobile) {
+                if self.bodies[slot % N].flinches && self.bodies[slot % N].length > 1 {
+                    observe(Event::Flinched { tick: ticks, slot });
+                }
                 if let Some((card, way)) = self.turn(slot % N, &mut dice) {
                     moves += 1;
-                    observe(Move { tick: ticks, slot, card, way });
+                    observe(Event::Moved(Move { tick: ticks, slot, card, way }));
                 }
             }
+            locked_for = if self.biters & self.victims == 0 { 0 } else { locked_for + 1 };
+            (self.biters, self.victims) = (0, 0);
             if moves == moves_before || self.survivors < 2 {
                 break;
             }
         }
-        RoundResult { ticks, moves, lengths: self.bodies.iter().map(|body| body.length).collect() }
+        let lengths = self.bodies.iter().map(|body| body.length).collect();
+        let is_locked = ticks == tick_limit && locked_for >= Outcome::LOCK_TICKS;
+        Outcome { result: RoundResult { ticks, moves, lengths }, is_locked }
     }
 
     /// The card that decided and the way taken, if the snake moved.
     #[inline(always)]
     fn turn(&mut self, slot: usize, dice: &mut Dice) -> Option<(u8, Way)> {
-        let Body { head, tail, length } = self.bodies[slot];
+        let Body { head, tail, length, flinches } = self.bodies[slot];
+        self.bodies[slot].flinches = false;
         if length < 2 {
             return None;
         }
         let sight = Sight::new(&self.board, head, slot);
-        let opens = &OPENS[usize::from(length > 2)];
+        let opens = &OPENS[usize::from(flinches)][usize::from(length > 2)];
         let is_open = |way: usize| opens[way][sight.at(Spot::new(Way::ALL[way].step())) as usize];
         let open_ways = is_open(0) | is_open(1) | is_open(2) | is_open(3);
         if open_ways == 0 {
@@ -128,6 +150,7 @@ impl<'a, const N: usize> Round<'a, N> {
         self.board[head] = BODY_OF[slot];
         if bites {
             self.bite(to);
+            self.biters |= 1 << slot;
             self.bodies[slot].length += 1;
         } else {
             self.board[tail] = EMPTY;
@@ -149,6 +172,8 @@ impl<'a, const N: usize> Round<'a, N> {
     fn bite(&mut self, tail: Place) {
         let victim = self.bodies.iter().position(|body| body.tail == tail);
         let victim = victim.expect("every tail on the board is a snake's");
+        self.victims |= 1 << victim;
+        self.bodies[victim].flinches = self.has_flinch;
         self.bodies[victim].length -= 1;
         match self.bodies[victim].length {
             0 => {

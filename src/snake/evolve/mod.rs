@@ -20,7 +20,7 @@ use rand::{RngExt, SeedableRng};
 use rayon::prelude::*;
 
 use super::engine::Brain;
-use super::{Card, Snake};
+use super::{Arena, Card, Snake};
 use trial::{Record, Trial};
 
 pub use trial::FIRST_TRAINING_ROUND;
@@ -51,10 +51,6 @@ impl Contender {
         Self { cards, record: Record::default(), clutter }
     }
 
-    fn brain(&self) -> Brain {
-        Brain::new(&snake_of(&self.cards))
-    }
-
     /// `errors` is how many standard errors to add.
     fn worth(&self, errors: f64) -> f64 {
         self.record.fitness() + errors * self.record.standard_error() - self.clutter
@@ -81,6 +77,7 @@ pub struct Breeder {
     founders: Vec<Contender>,
     /// The opponents' cards, which a child may copy.
     borrowable: Vec<Card>,
+    most_cards: usize,
     /// Best first.
     herd: Vec<Contender>,
     random: Random,
@@ -89,14 +86,23 @@ pub struct Breeder {
 }
 
 impl Breeder {
-    /// There must be at least one opponent and one founder.
-    pub fn new(opponents: &[Snake], founders: &[Snake], seed: u32, tick_limit: u32) -> Self {
-        let founders: Vec<_> = founders.iter().map(cards_of).map(Contender::new).collect();
+    /// There must be at least one opponent and one founder. A founder keeps its first `most_cards`.
+    pub fn new(
+        opponents: &[Snake],
+        founders: &[Snake],
+        most_cards: usize,
+        arena: &Arena,
+        seed: u32,
+        tick_limit: u32,
+    ) -> Self {
+        let first_cards = |snake| cards_of(snake).into_iter().take(most_cards).collect();
+        let founders: Vec<_> = founders.iter().map(first_cards).map(Contender::new).collect();
         Self {
-            trial: Trial::new(opponents, seed, tick_limit),
+            trial: Trial::new(opponents, arena, seed, tick_limit),
             herd: founders.clone(),
             founders,
             borrowable: opponents.iter().flat_map(cards_of).collect(),
+            most_cards,
             random: Random::seed_from_u64(seed.into()),
             generations: 0,
             rounds_played: 0,
@@ -125,7 +131,7 @@ impl Breeder {
         let opening = |brain: &Brain| self.trial.play(brain, first_round, OPENING);
 
         let openings: Vec<_> =
-            self.herd.par_iter().map(|member| opening(&member.brain())).collect();
+            self.herd.par_iter().map(|member| opening(&self.trial.brain(&member.cards))).collect();
         let mut next = self.herd.clone();
         next.iter_mut().zip(&openings).for_each(|(member, more)| member.record.add(more));
         let bar = next[next.len() / 2].worth(0.0);
@@ -134,7 +140,7 @@ impl Breeder {
             if stop.load(Ordering::Relaxed) {
                 return (child, false);
             }
-            let brain = child.brain();
+            let brain = self.trial.brain(&child.cards);
             child.record = opening(&brain);
             // Most changes make no difference to the play. Such a child must at least be simpler.
             let mut known = self.herd.iter().zip(&openings);
@@ -170,7 +176,7 @@ impl Breeder {
             let [one, other] = [(); 2].map(|()| self.random.random_range(0..self.herd.len()));
             &self.herd[one.min(other)].cards
         });
-        mutate::child(mother, father, &self.borrowable, &mut self.random)
+        mutate::child(mother, father, &self.borrowable, self.most_cards, &mut self.random)
     }
 
     /// About how many rounds [`Self::finish`] plays. It depends on the breeding and not on the
@@ -189,7 +195,11 @@ impl Breeder {
             let rounds = (budget / 4 / stages / field.len() as u64).max(OPENING.into()) as u32;
             let first_round = Trial::draw_rounds(&mut self.random);
             field.par_iter_mut().for_each(|member| {
-                member.record.add(&self.trial.play(&member.brain(), first_round, rounds));
+                member.record.add(&self.trial.play(
+                    &self.trial.brain(&member.cards),
+                    first_round,
+                    rounds,
+                ));
             });
             let half = field.len().div_ceil(2);
             keep_best(&mut field, half);

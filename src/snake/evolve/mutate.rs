@@ -4,7 +4,7 @@ use rand::RngExt;
 use rand::seq::IndexedRandom;
 
 use super::Random;
-use crate::snake::{Card, Cell, MAX_CARDS, MAX_GROUPS, Sign};
+use crate::snake::{Card, Cell, MAX_GROUPS, Sign};
 
 type Offset = (i32, i32);
 type Tests = Vec<(Offset, Cell)>;
@@ -13,6 +13,7 @@ pub fn child(
     mother: &[Card],
     father: &[Card],
     borrowable: &[Card],
+    most_cards: usize,
     random: &mut Random,
 ) -> Vec<Card> {
     let mut cards = mother.to_vec();
@@ -40,10 +41,10 @@ pub fn child(
                 }
             }
         }
-        if cards.len() > MAX_CARDS {
+        if cards.len() > most_cards {
             cards.remove(random.random_range(0..cards.len()));
         }
-        cards.truncate(MAX_CARDS);
+        cards.truncate(most_cards);
     }
     cards
 }

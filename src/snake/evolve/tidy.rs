@@ -1,8 +1,6 @@
 //! Strips a bred snake of the cards and cells that it does as well without.
 
-use super::snake_of;
 use super::trial::Trial;
-use crate::snake::engine::Brain;
 use crate::snake::{Card, Cell, MAX_GROUPS};
 
 /// Something that could be taken out of a card.
@@ -50,7 +48,7 @@ pub fn tidy(cards: Vec<Card>, trial: &Trial, first_round: u32, budget: u64) -> V
     let cuts = cuts(&cards);
     let rounds = (budget / (cuts.len() as u64 + 1)).max(FEWEST_ROUNDS) as u32;
     let fitness = |cards: &[Option<Card>]| {
-        let brain = Brain::new(&snake_of(&cards.iter().flatten().cloned().collect::<Vec<_>>()));
+        let brain = trial.brain(&cards.iter().flatten().cloned().collect::<Vec<_>>());
         trial.play_on_all_threads(&brain, first_round, rounds).fitness()
     };
     let mut cards: Vec<_> = cards.into_iter().map(Some).collect();

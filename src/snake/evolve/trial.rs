@@ -6,9 +6,9 @@ use std::ops::Range;
 use rand::RngExt;
 use rayon::prelude::*;
 
-use super::Random;
-use crate::snake::Snake;
-use crate::snake::engine::{Brain, DUEL_CELLS, duel};
+use super::{Random, snake_of};
+use crate::snake::engine::{Brain, Engine};
+use crate::snake::{Arena, Card, Snake};
 
 /// Training keeps to the rounds of the seed's match from this one on, so the earlier rounds, which
 /// are those that `battle` plays, are a fair test.
@@ -20,6 +20,8 @@ pub struct Record {
     /// Against each opponent.
     rounds_each: u32,
     cells: Vec<u64>,
+    /// The cells that it could have had, against each opponent.
+    at_stake: u64,
     /// Tells apart the records of snakes that played differently to the same score.
     moves: u64,
 }
@@ -33,11 +35,12 @@ impl Record {
         self.cells.resize(self.cells.len().max(more.cells.len()), 0);
         self.cells.iter_mut().zip(&more.cells).for_each(|(cells, more)| *cells += more);
         self.rounds_each += more.rounds_each;
+        self.at_stake += more.at_stake;
         self.moves += more.moves;
     }
 
     fn shares(&self) -> impl Iterator<Item = f64> {
-        let all = f64::from(self.rounds_each) * f64::from(DUEL_CELLS);
+        let all = self.at_stake as f64;
         self.cells.iter().map(move |&cells| cells as f64 / all)
     }
 
@@ -63,14 +66,21 @@ impl Sum for Record {
 }
 
 pub struct Trial {
+    engine: Engine,
     opponents: Vec<Brain>,
     seed: u32,
     tick_limit: u32,
 }
 
 impl Trial {
-    pub fn new(opponents: &[Snake], seed: u32, tick_limit: u32) -> Self {
-        Self { opponents: opponents.iter().map(Brain::new).collect(), seed, tick_limit }
+    pub fn new(opponents: &[Snake], arena: &Arena, seed: u32, tick_limit: u32) -> Self {
+        let engine = Engine::new(arena);
+        let opponents = opponents.iter().map(|snake| engine.brain(snake)).collect();
+        Self { engine, opponents, seed, tick_limit }
+    }
+
+    pub fn brain(&self, cards: &[Card]) -> Brain {
+        self.engine.brain(&snake_of(cards))
     }
 
     /// The first of a fresh run of training rounds.
@@ -96,9 +106,11 @@ impl Trial {
     }
 
     fn round(&self, candidate: &Brain, number: u32) -> Record {
-        let mut record = Record { rounds_each: 1, ..Record::default() };
+        let at_stake = self.engine.duel_cells().into();
+        let mut record = Record { rounds_each: 1, at_stake, ..Record::default() };
         for opponent in &self.opponents {
-            let result = duel([candidate, opponent], self.seed, number, self.tick_limit);
+            let result =
+                self.engine.duel([candidate, opponent], self.seed, number, self.tick_limit);
             record.cells.push(result.lengths[0].into());
             record.moves += u64::from(result.moves);
         }

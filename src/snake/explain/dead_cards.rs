@@ -3,6 +3,8 @@
 //! The proofs try the head on every cell of the field, since a cell beyond the wall holds whatever
 //! it asks for. They never condemn a card that can fire, but they do miss some that cannot.
 
+use super::Pose;
+use crate::snake::arena::Walls;
 use crate::snake::{Card, Cell, Content, FIELD_SIZE, MAX_GROUPS, MAX_SNAKES, Snake};
 
 type Offset = (i32, i32);
@@ -71,16 +73,18 @@ impl Contents {
 const AHEAD: Offset = (0, -1);
 const BESIDE: [Offset; 3] = [(-1, 0), (1, 0), (0, 1)];
 
-/// What is known of the field when a card chooses "up" with the head on a given cell.
+/// What is known of the field when a card chooses a way, laid in a given pose on a given cell.
 struct Premise<'a> {
     tests: &'a [(Offset, Cell)],
+    walls: &'a Walls,
     head: Offset,
+    pose: Pose,
 }
 
 impl Premise<'_> {
     fn possible(&self, offset: Offset) -> Contents {
-        let by_field = match Content::of_bare_field(self.head.0 + offset.0, self.head.1 + offset.1)
-        {
+        let (dx, dy) = self.pose.lay(offset);
+        let by_field = match self.walls.at((self.head.0 + dx, self.head.1 + dy)) {
             Content::Empty => Contents(!Contents::FIXED.0),
             fixed => Contents::of(&[fixed]),
         };
@@ -125,8 +129,8 @@ impl Premise<'_> {
     }
 }
 
-/// Why this card of the snake can never decide, if that can be proved.
-pub fn proof(snake: &Snake, number: u8, card: &Card) -> Option<Idleness> {
+/// Why this card of the snake can never decide among these walls, if that can be proved.
+pub fn proof(snake: &Snake, number: u8, card: &Card, walls: &Walls) -> Option<Idleness> {
     let tests: Vec<_> = card.tests().collect();
     let forbids = |offset, contents: Contents| {
         let mut required = tests.iter().filter(|&&(at, cell)| at == offset && cell.group() == 0);
@@ -134,7 +138,12 @@ pub fn proof(snake: &Snake, number: u8, card: &Card) -> Option<Idleness> {
     };
     let inside = || 1..FIELD_SIZE as i32 - 1;
     let heads = inside().flat_map(|x| inside().map(move |y| (x, y)));
-    let premises = heads.map(|head| Premise { tests: &tests, head });
+    let heads = heads.filter(|&head| walls.at(head) == Content::Empty);
+    // The outer ring looks the same in every pose.
+    let poses = || Pose::all().take(if walls.is_empty() { 1 } else { usize::MAX });
+    let tests = tests.as_slice();
+    let premises =
+        heads.flat_map(|head| poses().map(move |pose| Premise { tests, walls, head, pose }));
     let premises: Vec<_> = premises.filter(Premise::is_possible).collect();
     if premises.is_empty() {
         return Some(Idleness::Impossible(if forbids(AHEAD, Contents::OPEN) {
@@ -165,7 +174,7 @@ mod tests {
         let snake =
             Snake::parse((1..).zip(cards).map(card).collect::<String>().as_bytes(), "").unwrap();
         let (number, last) = snake.numbered_cards().last().unwrap();
-        proof(&snake, number, last)
+        proof(&snake, number, last, &Walls::default())
     }
 
     #[test]
@@ -180,6 +189,15 @@ mod tests {
         ] {
             assert_eq!(proof_of_last(&[card]), Some(Idleness::Impossible(obstacle)), "{card}");
         }
+    }
+
+    #[test]
+    fn a_passage_between_inner_walls_is_possible_whichever_way_it_runs() {
+        let snake = Snake::parse(b"card 1\n#@#", "").unwrap();
+        let mut walls = Walls::default();
+        [(5, 4), (5, 6)].into_iter().for_each(|cell| walls.add(cell));
+
+        assert_eq!(proof(&snake, 1, snake.cards[0].as_ref().unwrap(), &walls), None);
     }
 
     #[test]

@@ -6,7 +6,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use serde::Serialize;
 
 use super::{Idleness, Pose, dead_cards};
-use crate::snake::{MAX_CARDS, Move, Recording, Scene, Snake};
+use crate::snake::{Arena, MAX_CARDS, Move, Recording, Scene, Snake};
 
 /// A tick of a round, for the player to look at.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -65,7 +65,8 @@ impl Habits {
         for tick in 1..=recording.result.ticks {
             let (now, moves) = (Moment { round, tick }, recording.moves_in(tick));
             for made in moves {
-                all[made.slot].note_passed_over(&snakes[made.slot], &scene, made);
+                let flinches = recording.flinch(tick, made.slot).is_some();
+                all[made.slot].note_passed_over(&snakes[made.slot], &scene, made, flinches);
                 let victim = scene.apply(made);
                 all[made.slot].note_move(&mut memories[made.slot], &scene, made, now);
                 if let Some(victim) = victim {
@@ -88,13 +89,14 @@ impl Habits {
         all
     }
 
-    fn note_passed_over(&mut self, snake: &Snake, scene: &Scene, made: &Move) {
+    fn note_passed_over(&mut self, snake: &Snake, scene: &Scene, made: &Move, flinches: bool) {
         let later =
             snake.numbered_cards().filter(|&(number, _)| made.card > 0 && number > made.card);
         for (number, card) in later {
             let used = &mut self.cards[usize::from(number)];
             let chooses = |pose: Pose| {
-                scene.is_open(made.slot, pose.way) && pose.miss(card, scene, made.slot).is_none()
+                scene.is_open(made.slot, pose.way, flinches)
+                    && pose.miss(card, scene, made.slot).is_none()
             };
             if used.decided == 0 && Pose::all().any(chooses) {
                 used.passed_over += 1;
@@ -145,13 +147,15 @@ impl Habits {
     }
 
     /// Why one of the snake's cards decided nothing. `None` if it did decide, or is missing.
-    pub fn idleness(&self, snake: &Snake, number: u8) -> Option<Idleness> {
+    pub fn idleness(&self, snake: &Snake, number: u8, arena: &Arena) -> Option<Idleness> {
         let used = Some(&self.cards[usize::from(number)]).filter(|used| used.decided == 0)?;
         let (_, card) = snake.numbered_cards().find(|&(present, _)| present == number)?;
         let behind = used.passed_over_for.iter().copied().collect();
-        Some(dead_cards::proof(snake, number, card).unwrap_or(match used.passed_over {
-            0 => Idleness::NeverMatched,
-            times => Idleness::CameTooLate { times, behind },
-        }))
+        Some(dead_cards::proof(snake, number, card, &arena.walls).unwrap_or(
+            match used.passed_over {
+                0 => Idleness::NeverMatched,
+                times => Idleness::CameTooLate { times, behind },
+            },
+        ))
     }
 }

@@ -55,6 +55,7 @@ pub struct Turn {
     pub slot: usize,
     /// The field as the snake found it.
     pub scene: Scene,
+    pub flinches: bool,
     pub open_ways: Vec<Way>,
     /// By card, up to the one that decided.
     pub attempts: Vec<Attempt>,
@@ -65,16 +66,27 @@ pub struct Turn {
 
 impl Turn {
     pub fn of(recording: &Recording, tick: u32, slot: usize, snake: &Snake) -> Self {
+        let flinch = recording.flinch(tick, slot);
+        let flinches = flinch.is_some();
         let open_in = |scene: &Scene| -> Vec<Way> {
             let can_move = scene.bodies()[slot].len() > 1;
-            Way::ALL.into_iter().filter(|&way| can_move && scene.is_open(slot, way)).collect()
+            Way::ALL
+                .into_iter()
+                .filter(|&way| can_move && scene.is_open(slot, way, flinches))
+                .collect()
         };
         let moves = recording.moves_in(tick);
         let made = moves.iter().find(|made| made.slot == slot).copied();
         let mut scene = recording.scene_after(tick - 1);
-        for earlier in moves.iter().take_while(|earlier| earlier.slot != slot) {
-            // A turn without a move leaves no record, so show the first moment that explains it.
-            if made.is_none() && open_in(&scene).is_empty() {
+        let moves_before = recording.moves.partition_point(|made| made.tick < tick);
+        for (index, earlier) in (moves_before..).zip(moves) {
+            let is_now = match (flinch, made) {
+                (Some(flinch), _) => index == flinch.moves_before,
+                (None, Some(_)) => earlier.slot == slot,
+                // Such a turn leaves no record, so show the first moment that explains it.
+                (None, None) => open_in(&scene).is_empty(),
+            };
+            if is_now {
                 break;
             }
             scene.apply(earlier);
@@ -95,7 +107,7 @@ impl Turn {
             }
         }
         let victim = made.and_then(|made| scene.clone().apply(&made));
-        Self { slot, scene, open_ways, attempts, made, victim }
+        Self { slot, scene, flinches, open_ways, attempts, made, victim }
     }
 
     /// The ways that chance picked from.

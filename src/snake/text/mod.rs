@@ -1,11 +1,13 @@
-//! The `.snake` file: text for typing by hand, keeping in git and sending to a friend.
+//! The `.snake` and `.arena` files: text for typing by hand, keeping in git and sending to a friend.
 
+mod arena;
 pub(super) mod decode;
 mod parse;
+mod source;
 
 use std::fmt;
 
-pub use parse::ParseError;
+pub use source::ParseError;
 
 use super::{Card, START_PURSE, Snake};
 
@@ -20,6 +22,12 @@ impl Snake {
 impl fmt::Display for Snake {
     fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
         writeln!(f, "name: {}", self.name())?;
+        if let Some(author) = self.author() {
+            writeln!(f, "author: {author}")?;
+        }
+        if let Some(arena) = self.arena() {
+            writeln!(f, "arena: {arena}")?;
+        }
         if !self.password().is_empty() {
             writeln!(f, "password: {}", self.password())?;
         }
@@ -52,6 +60,7 @@ mod tests {
         let by_hand = "\u{FEFF}Name: Уж ; a note\r\npurse: 7\r\nCARD 9:\r\n!h2t1!h2\r\n\t. @ .\r\n";
         let mut samples = Vec::from(builtin::starters().map(|snake| snake.to_string().into()));
         samples.push(by_hand.as_bytes().to_vec());
+        samples.push("name: Boa constrictor\nauthor: Зоя\narena: Pit\ncard 1\nt\n@".into());
         samples.push(by_hand.encode_utf16().flat_map(u16::to_le_bytes).collect());
         crate::fuzz::run(&samples, |file| {
             if let Ok(snake) = Snake::parse(file, "") {

@@ -1,34 +1,24 @@
 //! Reads `.snake` text, and says exactly where and why when it cannot.
 
+use super::source::{Keys, ParseError, Span, lines, quoted};
+use crate::snake::arena::fits_in_name;
 use crate::snake::passport::{is_space, tidy};
 use crate::snake::{
-    CARD_SIZE, Card, Cell, MAX_CARDS, MAX_GROUPS, MAX_PURSE, NAME_LENGTH, PASSWORD_LENGTH, Sign,
-    Snake,
+    AUTHOR_LENGTH, CARD_SIZE, Card, Cell, LONG_NAME_LENGTH, MAX_CARDS, MAX_GROUPS, MAX_PURSE,
+    PASSWORD_LENGTH, Sign, Snake,
 };
 
-/// Why a `.snake` file was refused. Lines and columns count characters from 1.
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{line}:{column}: {cause}")]
-pub struct ParseError {
-    pub line: usize,
-    pub column: usize,
-    cause: Cause,
-}
-
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Debug, thiserror::Error)]
 enum Cause {
-    #[error("this is not UTF-8 text; save the file as UTF-8")]
-    NotText,
-    #[error("a terminal's colour code; save the file as plain text")]
-    ColourCode,
-    #[error("unknown key `{0}`; the keys are name, password and purse")]
-    UnknownKey(String),
-    #[error("`{0}` needs a colon after it")]
-    NoColon(&'static str),
-    #[error("`{0}` is given twice; keep one")]
-    KeyTwice(&'static str),
-    #[error("a name has 1 to {NAME_LENGTH} characters, and this one has {0}")]
+    #[error("a name has 1 to {LONG_NAME_LENGTH} characters, and this one has {0}")]
     NameLength(usize),
+    #[error("an author has up to {AUTHOR_LENGTH} characters, and this one has {0}")]
+    AuthorLength(usize),
+    #[error(
+        "an arena's name has 1 to {LONG_NAME_LENGTH} letters, digits, `-` and `_`; \
+        for the file cave.arena, write `arena: cave`"
+    )]
+    ArenaName,
     #[error("a password has up to {PASSWORD_LENGTH} characters, and this one has {0}")]
     PasswordLength(usize),
     #[error("the purse must be a whole number from 0 to {MAX_PURSE}")]
@@ -37,7 +27,7 @@ enum Cause {
     CardNumber,
     #[error("card {0} is used twice; give this one another number")]
     CardTwice(usize),
-    #[error("expected `name:`, `password:`, `purse:` or `card 1`; a comment starts with `;`")]
+    #[error("expected `name:`, another key or `card 1`; a comment starts with `;`")]
     NoCard,
     #[error("unknown sign {0}; the signs are . @ _ # o q m h b t e")]
     UnknownSign(String),
@@ -59,67 +49,18 @@ enum Cause {
     SecondHead,
 }
 
-/// A stretch of one line that knows where it stands in the file.
-#[derive(Clone, Copy)]
-struct Span<'a> {
-    text: &'a str,
-    line: usize,
-    column: usize,
-}
-
-impl Span<'_> {
-    fn skip(self, bytes: usize) -> Self {
-        let (skipped, text) = self.text.split_at(bytes);
-        Self { text, line: self.line, column: self.column + skipped.chars().count() }
-    }
-
-    fn trim(self) -> Self {
-        let rest = self.skip(self.text.len() - self.text.trim_start_matches(is_space).len());
-        Self { text: rest.text.trim_end_matches(is_space), ..rest }
-    }
-
-    fn after_word(self, word: &str) -> Option<Self> {
-        let found = self.text.get(..word.len())?.eq_ignore_ascii_case(word);
-        found.then(|| self.skip(word.len()).trim())
-    }
-
-    fn first(self) -> Option<char> {
-        self.text.chars().next()
-    }
-
-    fn refuse<T>(self, cause: Cause) -> Result<T, ParseError> {
-        Err(ParseError { line: self.line, column: self.column, cause })
-    }
-}
-
-const KEYS: [&str; 3] = ["name", "password", "purse"];
-
 pub fn snake(text: &str, default_name: &str) -> Result<Snake, ParseError> {
     let mut snake = Snake::new(default_name);
-    let mut keys_seen = Vec::new();
+    let mut keys = Keys::new(&["name", "author", "arena", "password", "purse"]);
     let mut draft: Option<Draft> = None;
-    for (line, text) in (1..).zip(text.lines()) {
-        let code = text.split_once(';').map_or(text, |(code, _comment)| code);
-        let span = Span { text: code, line, column: 1 }.trim();
-        if let Some(at) = span.text.find([char::REPLACEMENT_CHARACTER, '\0']) {
-            return span.skip(at).refuse(Cause::NotText);
-        }
-        if let Some(at) = span.text.find('\x1B') {
-            return span.skip(at).refuse(Cause::ColourCode);
-        }
-        if span.text.is_empty() {
-            continue;
-        }
+    for span in lines(text) {
+        let span = span?;
         let is_other_key =
             |rest: &Span| rest.text.starts_with(char::is_alphabetic) && rest.text.contains(':');
         if let Some(number) = span.after_word("card").filter(|rest| !is_other_key(rest)) {
             draft.take().map_or(Ok(()), |draft| draft.finish(&mut snake))?;
             draft = Some(Draft::start(span, number, &snake)?);
-        } else if let Some((key, value)) = key_and_value(span)? {
-            if keys_seen.contains(&key) {
-                return span.refuse(Cause::KeyTwice(key));
-            }
-            keys_seen.push(key);
+        } else if let Some((key, value)) = keys.read(span)? {
             set(&mut snake, key, value)?;
         } else if let Some(draft) = &mut draft {
             draft.add_row(span)?;
@@ -131,25 +72,18 @@ pub fn snake(text: &str, default_name: &str) -> Result<Snake, ParseError> {
     Ok(snake)
 }
 
-fn key_and_value(line: Span<'_>) -> Result<Option<(&'static str, Span<'_>)>, ParseError> {
-    let known = KEYS.into_iter().find_map(|key| Some((key, line.after_word(key)?)));
-    let before_colon = line.text.split_once(':').map(|(key, _)| key);
-    match (known, before_colon) {
-        (Some((key, rest)), _) if rest.first() == Some(':') => Ok(Some((key, rest.skip(1).trim()))),
-        (Some((key, rest)), None) => rest.refuse(Cause::NoColon(key)),
-        // A colon among signs is a slip for `.` or `;`, and is better reported as a sign.
-        (_, Some(key)) if key.chars().take_while(|c| c.is_alphabetic()).count() > 1 => {
-            line.refuse(Cause::UnknownKey(tidy(key, 20)))
-        }
-        _ => Ok(None),
-    }
-}
-
 fn set(snake: &mut Snake, key: &str, value: Span) -> Result<(), ParseError> {
-    let length = tidy(value.text, usize::MAX).chars().count();
+    let text = tidy(value.text, usize::MAX);
+    let length = text.chars().count();
+    let is_arena_name =
+        || (1..=LONG_NAME_LENGTH).contains(&length) && text.chars().all(fits_in_name);
     match key {
-        "name" if (1..=NAME_LENGTH).contains(&length) => snake.set_name(value.text),
+        "name" if (1..=LONG_NAME_LENGTH).contains(&length) => snake.set_long_name(value.text),
         "name" => return value.refuse(Cause::NameLength(length)),
+        "author" if length <= AUTHOR_LENGTH => snake.set_author(Some(value.text)),
+        "author" => return value.refuse(Cause::AuthorLength(length)),
+        "arena" if is_arena_name() => snake.set_arena(Some(value.text)),
+        "arena" => return value.refuse(Cause::ArenaName),
         "password" if length <= PASSWORD_LENGTH => snake.set_password(value.text),
         "password" => return value.refuse(Cause::PasswordLength(length)),
         _ => match value.text.parse() {
@@ -243,10 +177,5 @@ fn cells(mut rest: Span<'_>) -> Result<Vec<(Span<'_>, Cell)>, ParseError> {
 
 fn sign(symbol: char, place: Span) -> Result<Sign, ParseError> {
     let known = Sign::ALL.into_iter().find(|sign| sign.symbol() == symbol.to_ascii_lowercase());
-    // A Cyrillic `о` or `е` looks just like the sign, so the code point is the only clue.
-    let shown = || match symbol {
-        '!'..='~' => format!("`{symbol}`"),
-        _ => format!("`{}` (U+{:04X})", tidy(&symbol.to_string(), 1), u32::from(symbol)),
-    };
-    known.map_or_else(|| place.refuse(Cause::UnknownSign(shown())), Ok)
+    known.map_or_else(|| place.refuse(Cause::UnknownSign(quoted(symbol))), Ok)
 }
