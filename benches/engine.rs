@@ -1,4 +1,5 @@
-//! Moves a second of the native engine, beside the plain one: `cargo bench --bench engine`.
+//! Moves a second of the native engine, beside the plain one and in each arena:
+//! `cargo bench --bench engine`.
 
 #[path = "../tests/snake/plain.rs"]
 mod plain;
@@ -42,5 +43,10 @@ fn main() {
         println!("  plain engine  {plain:6.1}");
         println!("  one thread    {one:6.1}   {:.1} x plain", one / plain);
         println!("  two threads   {two:6.1}   {:.2} x one", two / one);
+        for arena in &Arena::built_in()[1..] {
+            let fight = Match::in_arena(&snakes, arena, SEED, DEFAULT_TICK_LIMIT);
+            let here = speed(|| (1..=1000).map(|number| fight.round(number)).collect());
+            println!("  {:12}  {here:6.1}   {:.2} x classic", arena.name(), here / one);
+        }
     }
 }

@@ -73,7 +73,7 @@ impl Match {
     /// Plays one round and keeps every move.
     pub fn record(&self, number: u32) -> Recording {
         let (mut moves, mut flinches) = (Vec::new(), Vec::new());
-        let outcome = self.observe(number, |event| match event {
+        let Outcome { result, is_locked } = self.observe(number, |event| match event {
             Event::Moved(made) => moves.push(made),
             Event::Flinched { tick, slot } => {
                 flinches.push(Flinch { tick, slot, moves_before: moves.len() });
@@ -81,7 +81,7 @@ impl Match {
         });
         let seats = Dice::for_round(self.seed, number).seats(self.brains.len());
         let start = Scene::seated(self.arena(), &seats[..self.brains.len()]);
-        Recording { start, moves, flinches, result: outcome.result }
+        Recording { start, moves, flinches, result, is_locked }
     }
 
     fn observe(&self, number: u32, observer: impl FnMut(Event)) -> Outcome {

@@ -32,6 +32,7 @@ pub struct Recording {
     pub moves: Vec<Move>,
     pub(crate) flinches: Vec<Flinch>,
     pub result: RoundResult,
+    pub(crate) is_locked: bool,
 }
 
 impl Recording {

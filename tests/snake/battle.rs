@@ -79,6 +79,31 @@ fn the_text_names_the_winner_and_tells_twins_apart() {
 }
 
 #[test]
+fn a_locked_match_is_called_locked_and_not_luck() {
+    let player = player();
+    let battle = "battle builtin:viper builtin:cobra --seed 1 --rounds 20";
+
+    let (report, text) = (player.json(battle), player.text(battle));
+
+    // By the definition: a snake both bit and was bitten in each of the last ten ticks.
+    let is_locked = |round: &u32| {
+        let told =
+            player.json(&format!("explain builtin:viper builtin:cobra --seed 1 --round {round}"));
+        let ticks = column(&told["bites"], "tick");
+        (491..=500).all(|tick| ticks.iter().filter(|&at| at == tick).count() == 2)
+    };
+    let locked: Vec<u32> = (1..=20).filter(is_locked).collect();
+    assert!(locked.len() >= 10, "{locked:?}");
+    assert_eq!((&report["locked_rounds"], &report["verdict"]), (&json!(locked), &json!("unsure")));
+    assert!(text.contains(&format!("{} of 20 rounds locked", locked.len())), "{text}");
+    assert!(text.contains("--arena pit") && !text.contains("luck"), "{text}");
+    for unlocked in [&format!("{battle} --arena pit"), "battle drifter.snake biter.snake --seed 1"]
+    {
+        assert_eq!(player.json(unlocked)["locked_rounds"], json!([]));
+    }
+}
+
+#[test]
 fn a_gif_has_the_start_and_every_tick_of_its_round() {
     let player = player();
 

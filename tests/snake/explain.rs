@@ -136,3 +136,50 @@ fn a_tick_after_the_end_is_refused() {
 
     assert!(refusal.contains("ends at tick 92"), "{refusal}");
 }
+
+#[test]
+fn a_locked_round_folds_into_a_few_lines_that_count_every_bite() {
+    let player = player();
+    let fight = "builtin:viper builtin:viper --seed 1";
+    let round = &player.json(&format!("battle {fight}"))["locked_rounds"][0];
+    let explain = format!("explain {fight} --round {round}");
+
+    let (told, text) = (player.json(&explain), player.text(&explain));
+
+    let times = |line: &str| {
+        line.split_once(" times")
+            .map_or(1, |(start, _)| start.rsplit(' ').next().unwrap().parse().unwrap())
+    };
+    let counts: Vec<usize> =
+        text.lines().filter(|line| line.starts_with("Tick")).map(times).collect();
+    let bites = told["bites"].as_array().unwrap().len();
+    assert!(bites > 300 && counts.len() < 10, "{text}");
+    assert_eq!(counts.iter().sum::<usize>(), bites);
+    assert!(told["locked"] == true && text.contains("This round locked"), "{text}");
+}
+
+#[test]
+fn a_flinch_is_shown_with_a_tail_in_sight_and_its_way_shut() {
+    let player = player();
+    let mut shown = 0;
+    for round in 1..=5 {
+        let explain =
+            format!("explain builtin:viper builtin:viper --arena pit --seed 1 --round {round}");
+        let told = player.json(&explain);
+        let flinches = told["flinches"].as_array().unwrap();
+        assert_eq!(
+            column(&told["snakes"], "lost_bites").iter().map(number).sum::<f64>(),
+            flinches.len() as f64
+        );
+        let Some(flinch) = flinches.first() else { continue };
+
+        let text =
+            player.text(&format!("{explain} --tick {} --slot {}", flinch["tick"], flinch["slot"]));
+
+        assert!(player.text(&explain).contains("'s tail in reach"));
+        assert!(text.contains("It flinches") && !text.contains("and bites"), "{text}");
+        assert!(text.contains("Card 1 fails") && text.contains("that way is not open"), "{text}");
+        shown += 1;
+    }
+    assert!(shown > 0);
+}

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::cli::lineup::{Column, labels};
-use crate::cli::phrases::{counted, listed};
+use crate::cli::phrases::{counted, listed, locked};
 use crate::snake::statistics::{Estimate, Tally};
 use crate::snake::verdict::{self, EQUAL_WITHIN, ERROR_RATE, Verdict};
 use crate::snake::{Arena, RoundResult, Snake};
@@ -80,7 +80,8 @@ impl Report {
             for (number, round) in (1..).zip(&self.rounds) {
                 let lengths = round.lengths.iter().map(|length| column.pad(&format!("{length:2}")));
                 let lengths = lengths.collect::<Vec<_>>().join(" ");
-                lines.push(format!("{number:5}  {:5}  {lengths}", round.ticks));
+                let lock = if self.locked.contains(&number) { " locked" } else { "" };
+                lines.push(format!("{number:5}  {:5}  {lengths}{lock}", round.ticks));
             }
             lines.push(String::new());
         }
@@ -94,6 +95,9 @@ impl Report {
             ));
         }
         lines.extend([String::new(), self.conclusion(&labels, &tallies)]);
+        if !self.locked.is_empty() {
+            lines.push(locked(&format!("{} of {rounds}", self.locked.len()), &self.arena));
+        }
         lines.iter().map(|line| format!("{}\n", line.trim_end())).collect()
     }
 
@@ -123,6 +127,8 @@ impl Report {
                 let equals = listed(slots.iter().map(|&slot| &labels[slot]));
                 format!("{equals} are equal, to within {EQUAL_WITHIN} cells a round: {sure}.")
             }
+            // More rounds would only lock too.
+            (Verdict::Unsure, _) if 2 * self.locked.len() >= self.rounds.len() => result,
             (Verdict::Unsure, true) => format!("{result}\nThat is not yet sure; raise --rounds."),
             (Verdict::Unsure, false) => {
                 format!("{result}\nThat could be luck; --until-sure plays on until it is clear.")

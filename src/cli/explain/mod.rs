@@ -1,7 +1,10 @@
 //! `zxsnake explain`
 
+mod bites;
 mod summary;
 mod turn;
+
+use std::sync::atomic::{AtomicU32, Ordering};
 
 use anyhow::Result;
 use clap::value_parser;
@@ -11,9 +14,9 @@ use serde_json::json;
 use super::BadUsage;
 use super::lineup::{self, Lineup, Play};
 use super::output::{self, Progress};
-use super::phrases::counted;
+use super::phrases::{counted, locked};
 use crate::snake::explain::{Habits, Turn};
-use crate::snake::{DEFAULT_ROUNDS, Match, Recording, Snake};
+use crate::snake::{DEFAULT_ROUNDS, Match, Snake};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -83,9 +86,12 @@ impl Subject {
 
     fn rounds(&self, count: u32) -> Told {
         let progress = Progress::new("Counting", count.into());
+        let locks = AtomicU32::new(0);
         let of_round = |round| {
             progress.advance(1);
-            Habits::of(&self.fight.record(round), round, &self.snakes)
+            let recording = self.fight.record(round);
+            locks.fetch_add(recording.is_locked.into(), Ordering::Relaxed);
+            Habits::of(&recording, round, &self.snakes)
         };
         let add = |mut sum: Vec<Habits>, more: Vec<Habits>| {
             sum.iter_mut().zip(&more).for_each(|(sum, more)| sum.add(more));
@@ -95,9 +101,11 @@ impl Subject {
         let Told { text, json } =
             self.summaries(&(1..=count).into_par_iter().map(of_round).reduce(nothing, add));
         let (seed, rounds) = (self.seed, counted(count, "round"));
+        let locks = locks.into_inner();
+        let lock = self.lock_note(locks > 0, &format!("{locks} of {rounds}"));
         let next = format!("To see one move, add --seed {seed} --round N --tick N.");
         Told {
-            text: format!("{}\n{text}\n{next}\n", self.heading(&rounds)),
+            text: format!("{}\n{text}{lock}\n{next}\n", self.heading(&rounds)),
             json: json!({ "seed": seed, "rounds": count, "snakes": json }),
         }
     }
@@ -105,12 +113,16 @@ impl Subject {
     fn round(&self, round: u32) -> Told {
         let recording = self.fight.record(round);
         let snakes = self.summaries(&Habits::of(&recording, round, &self.snakes));
-        let (seed, ticks, bites) = (self.seed, recording.result.ticks, self.bites(&recording));
+        let (seed, ticks, bites) =
+            (self.seed, recording.result.ticks, bites::tell(&recording, self));
         let heading = self.heading(&format!("round {round}, {}", counted(ticks, "tick")));
+        let lock = self.lock_note(recording.is_locked, "This round");
         Told {
-            text: format!("{heading}\n{}\n{}", snakes.text, bites.text),
+            text: format!("{heading}\n{}\n{}{lock}", snakes.text, bites.text),
             json: json!({
-                "seed": seed, "round": round, "ticks": ticks, "snakes": snakes.json, "bites": bites.json,
+                "seed": seed, "round": round, "ticks": ticks, "snakes": snakes.json,
+                "bites": bites.json["bites"], "flinches": bites.json["flinches"],
+                "locked": recording.is_locked,
             }),
         }
     }
@@ -132,6 +144,10 @@ impl Subject {
         })
     }
 
+    fn lock_note(&self, is_due: bool, rounds: &str) -> String {
+        if is_due { format!("\n{}\n", locked(rounds, self.fight.arena())) } else { String::new() }
+    }
+
     fn summaries(&self, habits: &[Habits]) -> Told {
         self.each_slot(|slot| {
             summary::tell(&habits[slot], &self.snakes[slot], &self.labels[slot], self.fight.arena())
@@ -148,22 +164,5 @@ impl Subject {
             all.push(told.json);
         }
         Told { text, json: all.into() }
-    }
-
-    fn bites(&self, recording: &Recording) -> Told {
-        let (mut text, mut all) = (String::new(), Vec::new());
-        let mut scene = recording.start.clone();
-        for made in &recording.moves {
-            let Some(victim) = scene.apply(made) else { continue };
-            if self.slots.contains(&made.slot) || self.slots.contains(&victim) {
-                let (tick, biter, bitten) =
-                    (made.tick, &self.labels[made.slot], &self.labels[victim]);
-                let how =
-                    if made.card == 0 { "chance".into() } else { format!("card {}", made.card) };
-                text += &format!("Tick {tick:4}: {biter} bit {bitten}, by {how}\n");
-                all.push(json!({ "tick": tick, "slot": made.slot + 1, "victim": victim + 1, "card": made.card }));
-            }
-        }
-        Told { text: if all.is_empty() { "No bites.\n".into() } else { text }, json: all.into() }
     }
 }

@@ -41,21 +41,29 @@ pub fn tell(habits: &Habits, snake: &Snake, label: &str, arena: &Arena) -> Told 
         ("Eaten", habits.out, None),
     ];
     for (what, ticks, first) in spent {
-        let first = first.map(|first| format!(", first in {}", moment(first))).unwrap_or_default();
+        let first = first_in(first);
         let part = percent(ticks, habits.ticks);
         text += &format!(
             "  {what} for {ticks} of {} ({part:.0} %){first}.\n",
             counted(habits.ticks, "tick")
         );
     }
+    if arena.has_flinch() {
+        let (times, lost) = (counted(habits.flinches, "time"), habits.lost_bites);
+        let first = first_in(habits.first_lost_bite);
+        text += &format!("  Flinched {times}, {lost} with a tail in reach{first}.\n");
+    }
     let json = json!({
         "ticks": habits.ticks,
         "moves": moves,
         "bites": bites,
         "bitten": habits.bitten,
+        "flinches": habits.flinches,
+        "lost_bites": habits.lost_bites,
         "looping": looping,
         "stuck": habits.stuck,
         "eaten": habits.out,
+        "first_lost_bite": habits.first_lost_bite,
         "first_loop": habits.first_loop,
         "first_stuck": habits.first_stuck,
         "cards": cards,
@@ -69,6 +77,10 @@ fn percent(part: u64, whole: u64) -> f64 {
 
 fn moment(Moment { round, tick }: Moment) -> String {
     format!("round {round}, tick {tick}")
+}
+
+fn first_in(first: Option<Moment>) -> String {
+    first.map(|first| format!(", first in {}", moment(first))).unwrap_or_default()
 }
 
 fn counts(used: &CardUse, moves: u64) -> String {

@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 
 use serde::Serialize;
 
-use super::{Idleness, Pose, dead_cards};
+use super::{Bite, Idleness, Pose, dead_cards};
 use crate::snake::{Arena, MAX_CARDS, Move, Recording, Scene, Snake};
 
 /// A tick of a round, for the player to look at.
@@ -41,6 +41,10 @@ pub struct Habits {
     /// Ticks with too few cells to move.
     pub out: u64,
     pub bitten: u64,
+    pub flinches: u64,
+    /// Flinches with an enemy's tail beside the head.
+    pub lost_bites: u64,
+    pub first_lost_bite: Option<Moment>,
     pub first_loop: Option<Moment>,
     pub first_stuck: Option<Moment>,
 }
@@ -85,6 +89,11 @@ impl Habits {
                     }
                 }
             }
+        }
+        recording.flinches.iter().for_each(|flinch| all[flinch.slot].flinches += 1);
+        for lost in Bite::all_in(recording).iter().filter(|bite| bite.card.is_none()) {
+            all[lost.slot].lost_bites += 1;
+            all[lost.slot].first_lost_bite.get_or_insert(Moment { round, tick: lost.tick });
         }
         all
     }
@@ -138,6 +147,9 @@ impl Habits {
         self.stuck += other.stuck;
         self.out += other.out;
         self.bitten += other.bitten;
+        self.flinches += other.flinches;
+        self.lost_bites += other.lost_bites;
+        self.first_lost_bite = earliest(self.first_lost_bite, other.first_lost_bite);
         self.first_loop = earliest(self.first_loop, other.first_loop);
         self.first_stuck = earliest(self.first_stuck, other.first_stuck);
     }
