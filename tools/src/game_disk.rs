@@ -9,6 +9,7 @@ use crate::asm::*;
 use crate::game::{self, colour};
 use crate::generated::Output;
 use crate::platform::basic::{PROG, RAMTOP, RECLAIM_1, SCREEN, VARS};
+use crate::platform::display;
 use crate::platform::entries::CALL_FUNCTION;
 use crate::platform::entries::function::READ_SECTORS;
 use crate::platform::hardware::BORDER;
@@ -17,11 +18,12 @@ use crate::{basic, loader, picture};
 /// The loader, its stack below it and its vectors lie where the game will keep its shadow screen.
 const LOADER: u16 = 0xF000;
 const VECTORS: u16 = 0xFC00;
+const STACK_SIZE: u16 = 256;
 const BOOT_LINE: u16 = 1;
 
-const ATTRIBUTES: u16 = 0x5800;
-const LAST_ROW: u16 = 0x50E0;
-const COLUMNS: u8 = 32;
+/// The first pixels of the screen's bottom row, and its attributes.
+const LAST_ROW: u16 = display::PIXELS + 0x10E0;
+const LAST_ROW_ATTRIBUTES: u16 = display::ATTRIBUTES + display::CELLS - display::COLUMNS as u16;
 
 pub fn generate() -> anyhow::Result<Output> {
     let game = game::build()?;
@@ -37,68 +39,115 @@ pub fn generate() -> anyhow::Result<Output> {
     Ok(Output::default().file("tapes/snake.trd", disk.to_trd()).program("boot", boot))
 }
 
-/// Code that runs at any address in BC, and copies `program` to where it belongs.
 fn moved_into_place(program: &Program) -> Result<Program, Error> {
-    let mut a = Asm::new(0);
-    a.di().ld(SP, program.origin).ld(HL, "program").add(HL, BC);
-    a.ld(DE, program.origin).ld(BC, program.bytes.len()).ldir().jp(program.origin);
-    a.label("program").bytes(&program.bytes);
-    a.finish()
+    let mut asm = Asm::new(0);
+    z80! {
+        /// Runs at any address. Copies the program to where it belongs, and starts it.
+        /// Takes:    BC = the address of this code
+        /// Never returns.
+        proc move_into_place
+            di
+            ld sp,{program.origin}
+            ld hl,.program : add hl,bc
+            ld de,{program.origin}
+            ld bc,program.bytes.len() : ldir
+            jp {program.origin}
+
+        data {
+            .program: bytes &program.bytes
+        }
+    }
+    asm.finish()
 }
 
 fn boot(game: &Program, picture_sectors: u8, code_sectors: u8) -> Result<Program, Error> {
-    let mut a = Asm::new(LOADER);
-    // The BASIC line that brought this code reaches into the game's memory, so it is deleted.
-    a.proc("boot")
-        .ld(DE, at(PROG))
-        .ld(HL, at(VARS))
-        .call(RECLAIM_1)
-        .ld(HL, game::RAMTOP)
-        .ld(at(RAMTOP), HL);
-    a.xor(A)
-        .out_a(BORDER)
-        .ld(HL, ATTRIBUTES)
-        .ld(DE, ATTRIBUTES + 1)
-        .ld(BC, 767)
-        .ld(at(HL), A)
-        .ldir();
-
-    a.call("loader_start").ld(HL, SCREEN).ld(B, picture_sectors).call("read");
-    a.ld(A, COLUMNS - 1).ld(at(sym("progress.step") + 1), A);
-    a.ld(HL, game.origin).ld(B, code_sectors).call("read");
-    a.call("loader_stop").jp(game.address("disk_entry"));
-
-    // Reads the next B sectors to HL. What the loader cannot read is left to the ROM, which tries
-    // harder and then tells the user.
-    a.proc("read").ld(DE, at(loader::NEXT_SECTOR)).push(HL).push(DE).push(BC).call("loader_read");
-    a.pop(BC).pop(DE).pop(HL).ret_if(NC);
-    a.push(HL).push(DE).push(BC).call("loader_stop").pop(BC).pop(DE).pop(HL);
-    a.ld(C, READ_SECTORS).call(CALL_FUNCTION).jump("loader_start");
-
-    progress(&mut a, code_sectors);
-    loader::emit(&mut a, VECTORS, "progress");
-    a.require_at_most("code_end", VECTORS, "the end of the loader");
-    a.require_at_most(
-        usize::from(game.origin) + usize::from(code_sectors) * 256,
-        LOADER - 256,
-        "the game's end",
-    );
-    a.finish()
+    let mut asm = Asm::new(LOADER);
+    load(&mut asm, game, picture_sectors, code_sectors);
+    progress(&mut asm, code_sectors);
+    loader::emit(&mut asm, VECTORS, sym("progress"));
+    let game_end = usize::from(game.origin) + usize::from(code_sectors) * 256;
+    z80! {
+        require_at_most code_end,VECTORS,"the end of the loader"
+        require_at_most {game_end},LOADER-STACK_SIZE,"the game's end"
+    }
+    asm.finish()
 }
 
-/// A snake grows along the bottom row as the code arrives.
-fn progress(a: &mut Asm, sectors: u8) {
-    a.proc("progress").ld(A, at(".share")).label(".step").add(A, 0).ld(at(".share"), A);
-    a.sub(sectors).ret_if(CY).ld(at(".share"), A);
-    a.ld(HL, ".column").ld(C, at(HL)).inc(at(HL)).ld(DE, ".sprites").call(".draw").inc(C);
-    a.label(".draw")
-        .ld(H, LAST_ROW >> 8)
-        .ld(L, C)
-        .times(8, |a| a.ld(A, at(DE)).ld(at(HL), A).inc(DE).inc(H));
-    a.ld(H, (ATTRIBUTES >> 8) + 2).ld(at(HL), colour::GREEN).ret();
+fn load(asm: &mut Asm, game: &Program, picture_sectors: u8, code_sectors: u8) {
+    z80! {
+        /// Destroys: everything
+        proc boot
+            // The BASIC line that brought this code reaches into the game's memory, so it goes.
+            ld de,(PROG)
+            ld hl,(VARS) : call RECLAIM_1
+            ld hl,game::RAMTOP : ld (RAMTOP),hl
+            xor a : out (BORDER),a
+            ld hl,display::ATTRIBUTES
+            ld de,display::ATTRIBUTES+1
+            ld bc,display::CELLS-1
+            ld (hl),a : ldir
 
-    a.label(".share").db([0]).label(".column").db([LAST_ROW & 0xFF]);
-    let body = [0x00, 0x00, 0x7E, 0xF7, 0xE3, 0xF7, 0x7E, 0x00];
-    let head = [0x00, 0x00, 0x78, 0xEC, 0xFF, 0xF0, 0x7C, 0x00];
-    a.label(".sprites").bytes(&body).bytes(&head);
+            call loader_start
+            ld hl,SCREEN
+            ld b,{picture_sectors} : call read
+            ld a,display::COLUMNS-1 : ld (progress.step),a
+            ld hl,{game.origin}
+            ld b,{code_sectors} : call read
+            call loader_stop
+            jp game.address("disk_entry")
+
+        /// Reads the next sectors. What the loader cannot read is left to the ROM, which tries
+        /// harder and then tells the user.
+        /// Takes:    B = how many; HL = where to put them
+        /// Destroys: everything
+        proc read
+            ld de,(loader::NEXT_SECTOR)
+            push hl : push de : push bc
+            call loader_read
+            pop bc : pop de : pop hl
+            ret nc
+            push hl : push de : push bc
+            call loader_stop
+            pop bc : pop de : pop hl
+            ld c,READ_SECTORS : call CALL_FUNCTION
+            jump loader_start
+    }
+}
+
+fn progress(asm: &mut Asm, sectors: u8) {
+    z80! {
+        /// A snake grows along the bottom row as the code arrives.
+        /// Destroys: AF, BC, DE, HL
+        proc progress
+            ld a,(.share)
+            add a,0 : patch .step               // 0 while the picture loads
+            ld (.share),a
+            sub {sectors} : ret c
+            ld (.share),a
+            ld hl,.column
+            ld c,(hl) : inc (hl)
+            ld de,.body : call .draw
+            inc c
+            falls_into .draw
+
+        /// Takes:    DE = a sprite; C = the low byte of its cell's address
+        /// Gives:    DE = the next sprite
+        /// Destroys: AF, B, HL
+        proc .draw
+            ld h,high(LAST_ROW) : ld l,c
+            times 8 {
+                ld a,(de) : ld (hl),a
+                inc de : inc h
+            }
+            ld h,high(LAST_ROW_ATTRIBUTES)
+            ld (hl),colour::GREEN
+            ret
+
+        data {
+            .share:  db 0                  // the part of a column earned, out of the code's sectors
+            .column: db low(LAST_ROW)
+            .body:   db 0x00,0x00,0x7E,0xF7,0xE3,0xF7,0x7E,0x00
+            .head:   db 0x00,0x00,0x78,0xEC,0xFF,0xF0,0x7C,0x00
+        }
+    }
 }

@@ -12,7 +12,7 @@ struct Args {
     /// Only these parts
     #[arg(value_parser = PossibleValuesParser::new(PARTS.iter().map(|part| part.0)))]
     parts: Vec<String>,
-    /// Also write each program's listing and symbol table into this folder
+    /// Also write each program's listing, symbol table and source map (SLD) into this folder
     #[arg(long, value_name = "DIR")]
     listings: Option<PathBuf>,
 }
@@ -32,6 +32,7 @@ fn main() -> anyhow::Result<()> {
             let symbols = program.symbol_file(program.symbols().map(|(label, _)| label));
             write_if_changed(&folder.join(format!("{name}.lst")), program.listing().as_bytes())?;
             write_if_changed(&folder.join(format!("{name}.sym")), symbols.as_bytes())?;
+            write_if_changed(&folder.join(format!("{name}.sld")), program.sld().as_bytes())?;
         }
     }
     Ok(())

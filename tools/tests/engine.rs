@@ -3,7 +3,7 @@
 use iz80::{Cpu, Machine, PlainMachine, Reg8, Reg16};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
-use tools::asm::{Asm, Program};
+use tools::asm::{Asm, Program, sym, z80};
 use tools::engine;
 use tools::generated::project_root;
 use zxsnake::snake::{CARD_CELLS, Card, Cell, Match, RoundResult, Sign, Snake, record};
@@ -23,10 +23,14 @@ struct Battle {
 
 impl Battle {
     fn new(snakes: &[Snake], seed: u32, tick_limit: u32) -> Self {
-        let mut a = Asm::new(0x8000);
-        engine::emit(&mut a, WORKSPACE, "on_move");
-        a.proc("on_move").ret();
-        let program = a.finish().unwrap();
+        let mut asm = Asm::new(0x8000);
+        engine::emit(&mut asm, WORKSPACE, sym("on_move"));
+        z80! {
+            /// Destroys: nothing
+            proc on_move
+                ret
+        }
+        let program = asm.finish().unwrap();
         let mut battle = Self {
             program,
             memory: PlainMachine::new(),

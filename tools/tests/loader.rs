@@ -25,16 +25,42 @@ static DISK: LazyLock<Image> = LazyLock::new(|| {
 });
 
 static PROGRAM: LazyLock<Program> = LazyLock::new(|| {
-    let mut a = Asm::new(0xB200);
-    a.proc("with_music").push(BC).push(DE).push(HL).call("loader_start").pop(HL).pop(DE).pop(BC);
-    a.call("loader_read").push(AF).call("loader_stop").pop(AF).ret();
-    a.proc("with_the_rom").ld(C, 5).ei().jp(0x3D13);
-    a.proc("on_sector").ld(HL, "sectors").inc(at(HL)).ret().label("sectors").db([0]);
-    // Stands in for the tune's sequencer, to count its frames without stopping the machine.
-    a.proc("count_frame").ld(HL, at("frames")).inc(HL).ld(at("frames"), HL).jp("tune_advance");
-    a.label("frames").dw([0]);
-    tools::loader::emit(&mut a, 0xBC00, "on_sector");
-    a.finish().unwrap()
+    let mut asm = Asm::new(0xB200);
+    z80! {
+        /// Takes:    B, DE and HL as for `loader_read`
+        /// Destroys: AF, BC, DE, HL
+        proc with_music
+            push bc : push de : push hl
+            call loader_start
+            pop hl : pop de : pop bc
+            call loader_read
+            push af : call loader_stop : pop af
+            ret
+
+        /// Destroys: everything
+        proc with_the_rom
+            ld c,5
+            ei
+            jp 0x3D13
+
+        /// Destroys: F, HL
+        proc on_sector
+            ld hl,sectors : inc (hl)
+            ret
+
+        /// Stands in for the tune's sequencer, to count its frames without stopping the machine.
+        /// Destroys: AF, BC, DE, HL
+        proc count_frame
+            ld hl,(frames) : inc hl : ld (frames),hl
+            jp tune_advance
+
+        data {
+            sectors: db 0
+            frames:  dw 0
+        }
+    }
+    tools::loader::emit(&mut asm, 0xBC00, sym("on_sector"));
+    asm.finish().unwrap()
 });
 
 #[derive(Clone, Copy, Debug)]

@@ -3,20 +3,25 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::ops::{Add, Sub};
+use std::panic::Location;
+
+use super::error::{Fault, Source};
 
 #[derive(Clone, Debug)]
 pub enum Expr {
     Number(i32),
-    Label(String),
+    /// A name, and the line that uses it.
+    Label(String, Source),
     Sum(Box<Expr>, Box<Expr>),
     Difference(Box<Expr>, Box<Expr>),
     High(Box<Expr>),
     Low(Box<Expr>),
 }
 
-/// A label to do arithmetic on, as in `sym("table") + 2` or `sym("table").high()`.
+/// A label as Rust code names it, outside `z80!`: `sym("table") + 2`.
+#[track_caller]
 pub fn sym(name: impl Into<String>) -> Expr {
-    Expr::Label(name.into())
+    Expr::Label(name.into(), Location::caller())
 }
 
 pub(super) fn in_scope(name: &str, scope: &str) -> String {
@@ -35,7 +40,7 @@ impl Expr {
     pub(super) fn in_scope(self, scope: &str) -> Self {
         match self {
             Self::Number(_) => self,
-            Self::Label(name) => Self::Label(in_scope(&name, scope)),
+            Self::Label(name, source) => Self::Label(in_scope(&name, scope), source),
             Self::Sum(left, right) => left.in_scope(scope) + right.in_scope(scope),
             Self::Difference(left, right) => left.in_scope(scope) - right.in_scope(scope),
             Self::High(word) => word.in_scope(scope).high(),
@@ -43,11 +48,12 @@ impl Expr {
         }
     }
 
-    /// The value, or the name of a label that is missing.
-    pub(super) fn evaluate(&self, labels: &BTreeMap<String, i32>) -> Result<i32, &str> {
+    pub(super) fn evaluate(&self, labels: &BTreeMap<String, i32>) -> Result<i32, Fault> {
         Ok(match self {
             Self::Number(number) => *number,
-            Self::Label(name) => *labels.get(name).ok_or(name.as_str())?,
+            Self::Label(name, source) => *labels
+                .get(name)
+                .ok_or_else(|| Fault::new(source, format!("there is no label {name}")))?,
             Self::Sum(left, right) => left.evaluate(labels)? + right.evaluate(labels)?,
             Self::Difference(left, right) => left.evaluate(labels)? - right.evaluate(labels)?,
             Self::High(word) => word.evaluate(labels)? >> 8 & 0xFF,
@@ -61,7 +67,7 @@ impl fmt::Display for Expr {
         match self {
             Self::Number(number @ ..10) => write!(f, "{number}"),
             Self::Number(number) => write!(f, "${number:02X}"),
-            Self::Label(name) => f.write_str(name),
+            Self::Label(name, _) => f.write_str(name),
             Self::Sum(left, right) => write!(f, "{left}+{right}"),
             Self::Difference(left, right) => write!(f, "{left}-({right})"),
             Self::High(word) => write!(f, "high({word})"),
@@ -73,21 +79,30 @@ impl fmt::Display for Expr {
 impl<V: Value> Add<V> for Expr {
     type Output = Self;
 
+    #[track_caller]
     fn add(self, other: V) -> Self {
-        Self::Sum(Box::new(self), Box::new(other.expr()))
+        match (self, other.expr()) {
+            (Self::Number(left), Self::Number(right)) => Self::Number(left.saturating_add(right)),
+            (left, right) => Self::Sum(Box::new(left), Box::new(right)),
+        }
     }
 }
 
 impl<V: Value> Sub<V> for Expr {
     type Output = Self;
 
+    #[track_caller]
     fn sub(self, other: V) -> Self {
-        Self::Difference(Box::new(self), Box::new(other.expr()))
+        match (self, other.expr()) {
+            (Self::Number(left), Self::Number(right)) => Self::Number(left.saturating_sub(right)),
+            (left, right) => Self::Difference(Box::new(left), Box::new(right)),
+        }
     }
 }
 
 /// An immediate operand or an address: a number, a character, a label's name or an [`Expr`].
 pub trait Value {
+    #[track_caller]
     fn expr(&self) -> Expr;
 }
 

@@ -1,27 +1,15 @@
 //! Turns what an [`super::Asm`] collected into addresses and bytes.
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 
+use super::check::{self, Declarations, Hints, Procedure};
+use super::error::{Error, Fault, Source};
 use super::expr::Expr;
 use super::operands::condition_text;
-use super::program::{Line, Program};
+use super::program::{Kind, Labels, Line, Program};
 
 /// How the names of generated labels begin.
 pub const ANONYMOUS: &str = "__";
-
-type Labels = BTreeMap<String, i32>;
-
-/// Everything that is wrong with a program, a line each.
-#[derive(thiserror::Error)]
-#[error("{}", .0.join("\n"))]
-pub struct Error(Vec<String>);
-
-impl std::fmt::Debug for Error {
-    fn fmt(&self, f: &mut std::fmt::Formatter) -> std::fmt::Result {
-        std::fmt::Display::fmt(self, f)
-    }
-}
 
 #[derive(Clone)]
 pub enum Part {
@@ -43,27 +31,23 @@ impl Part {
         }
     }
 
-    fn size(&self) -> usize {
+    pub fn size(&self) -> usize {
         if matches!(self, Self::Word(_)) { 2 } else { 1 }
     }
 
     /// `next` is the address after the instruction, from which relative jumps count.
-    fn value(&self, next: i32, labels: &Labels) -> Result<i32, String> {
-        let within = |value: i32, range: RangeInclusive<i32>, what: &str| {
-            if range.contains(&value) {
-                Ok(value)
-            } else {
-                Err(format!("{value} is out of range for {what}"))
-            }
+    fn value(&self, next: i32, labels: &Labels, line: &Line) -> Result<i32, Fault> {
+        let (value, range, what) = match self {
+            Self::Code(byte) => return Ok(i32::from(*byte)),
+            Self::Byte(value) => (value.evaluate(labels)?, -128..=255, "a byte"),
+            Self::Word(value) => (value.evaluate(labels)?, -32768..=65535, "a word"),
+            Self::Displacement(value) => (value.evaluate(labels)?, -128..=127, "an index"),
+            Self::Relative(to) => (to.evaluate(labels)? - next, -128..=127, "a relative jump"),
         };
-        match self {
-            Self::Code(byte) => Ok(i32::from(*byte)),
-            Self::Byte(value) => within(evaluate(value, labels)?, -128..=255, "a byte"),
-            Self::Word(value) => within(evaluate(value, labels)?, -32768..=65535, "a word"),
-            Self::Displacement(value) => within(evaluate(value, labels)?, -128..=127, "an index"),
-            Self::Relative(target) => {
-                within(evaluate(target, labels)? - next, -128..=127, "a relative jump")
-            }
+        if range.contains(&value) {
+            Ok(value)
+        } else {
+            Err(line.fault(&format!("{value} is out of range for {what}")))
         }
     }
 }
@@ -92,13 +76,21 @@ impl Jump {
 
 pub enum Item {
     Origin(u16),
-    Align(u16),
     Reserve(usize),
     Label(String),
     Equate(String, Expr),
     AtMost(Expr, Expr, String),
     ReturnPoint,
-    Line { text: String, parts: Vec<Part> },
+    /// A procedure's name and comment. Its label is an item of its own.
+    Procedure(String, &'static [&'static str]),
+    FallsInto(Expr),
+    /// A name for the byte that lies so far back.
+    Patch(String, usize),
+    Line {
+        text: String,
+        parts: Vec<Part>,
+        kind: Kind,
+    },
     Jump(Jump),
 }
 
@@ -106,86 +98,95 @@ impl Item {
     fn address_after(&self, address: i32) -> i32 {
         match self {
             Self::Origin(origin) => i32::from(*origin),
-            Self::Align(boundary) => (address as u32).next_multiple_of(u32::from(*boundary)) as i32,
             Self::Reserve(size) => address + *size as i32,
             Self::Line { parts, .. } => {
                 address + parts.iter().map(Part::size).sum::<usize>() as i32
             }
             Self::Jump(jump) => address + 2 + i32::from(jump.long),
-            Self::Label(_) | Self::Equate(..) | Self::AtMost(..) | Self::ReturnPoint => address,
+            _ => address,
         }
     }
 }
 
-fn evaluate(value: &Expr, labels: &Labels) -> Result<i32, String> {
-    value.evaluate(labels).map_err(|name| format!("there is no label {name}"))
+pub struct Statement {
+    pub item: Item,
+    pub source: Source,
+    pub hints: Hints,
 }
 
 pub fn assemble(
-    mut items: Vec<Item>,
-    variables: &[Item],
-    variables_origin: Option<u16>,
+    mut code: Vec<Statement>,
+    variables: &[Statement],
     fill: u8,
+    checked: bool,
 ) -> Result<Program, Error> {
     // A jump only ever grows, so this ends.
-    loop {
-        let labels = place(&items, variables, variables_origin)?;
-        if !lengthen_far_jumps(&mut items, &labels) {
-            return encode(&items, labels, fill);
+    let labels = loop {
+        let labels = place(&code, variables)?;
+        if !lengthen_far_jumps(&mut code, &labels) {
+            break labels;
         }
+    };
+    let mut encoder = Encoder { labels, ..Encoder::default() };
+    let mut faults: Vec<_> = code.iter().filter_map(|one| encoder.encode(one).err()).collect();
+    let Encoder { labels, lines, return_points, declared, .. } = encoder;
+    faults.extend(overlaps(&lines));
+    if faults.is_empty() && checked {
+        faults = check::faults(&lines, &declared);
+    }
+    if faults.is_empty() {
+        Ok(Program::new(lines, labels, return_points, fill))
+    } else {
+        Err(Error(faults))
     }
 }
 
-fn place(
-    items: &[Item],
-    variables: &[Item],
-    variables_origin: Option<u16>,
-) -> Result<Labels, Error> {
+fn place(code: &[Statement], variables: &[Statement]) -> Result<Labels, Fault> {
     let mut labels = Labels::new();
-    let code_end = place_from(0, items, &mut labels)?;
-    let variables_end =
-        place_from(variables_origin.map_or(code_end, i32::from), variables, &mut labels)?;
-    define(&mut labels, "code_end", code_end)?;
-    define(&mut labels, "variables_end", variables_end)?;
-    for item in items {
+    let code_end = place_from(0, code, &mut labels)?;
+    labels.insert("code_end".to_owned(), code_end);
+    let variables_end = place_from(code_end, variables, &mut labels)?;
+    labels.insert("variables_end".to_owned(), variables_end);
+    for Statement { item, source, .. } in code {
         if let Item::Equate(name, value) = item {
-            let value = evaluate(value, &labels)
-                .map_err(|cause| Error(vec![format!("{name}: {cause}")]))?;
-            define(&mut labels, name, value)?;
+            define(name, value.evaluate(&labels)?, source, &mut labels)?;
         }
     }
     Ok(labels)
 }
 
 /// Gives the labels their addresses, and returns the highest address reached.
-fn place_from(mut address: i32, items: &[Item], labels: &mut Labels) -> Result<i32, Error> {
+fn place_from(mut address: i32, code: &[Statement], labels: &mut Labels) -> Result<i32, Fault> {
     let mut end = address;
-    for item in items {
-        if let Item::Label(name) = item {
-            define(labels, name, address)?;
+    for Statement { item, source, .. } in code {
+        match item {
+            Item::Label(name) => define(name, address, source, labels)?,
+            Item::Patch(name, back) => define(name, address - *back as i32, source, labels)?,
+            _ => {}
         }
         address = item.address_after(address);
         end = end.max(address);
-    }
-    if end > 0x10000 {
-        return Err(Error(vec![format!(
-            "the program passes the end of memory by {} bytes",
-            end - 0x10000
-        )]));
+        if end > 0x10000 {
+            let excess = end - 0x10000;
+            return Err(Fault::new(
+                source,
+                format!("this passes the end of memory by {excess} bytes"),
+            ));
+        }
     }
     Ok(end)
 }
 
-fn define(labels: &mut Labels, name: &str, value: i32) -> Result<(), Error> {
+fn define(name: &str, value: i32, source: Source, labels: &mut Labels) -> Result<(), Fault> {
     match labels.insert(name.to_owned(), value) {
         None => Ok(()),
-        Some(_) => Err(Error(vec![format!("the label {name} is defined twice")])),
+        Some(_) => Err(Fault::new(source, format!("the label {name} is defined twice"))),
     }
 }
 
-fn lengthen_far_jumps(items: &mut [Item], labels: &Labels) -> bool {
+fn lengthen_far_jumps(code: &mut [Statement], labels: &Labels) -> bool {
     let (mut address, mut changed) = (0, false);
-    for item in items {
+    for Statement { item, .. } in code {
         address = item.address_after(address);
         if let Item::Jump(jump @ Jump { long: false, .. }) = item
             && jump
@@ -199,75 +200,88 @@ fn lengthen_far_jumps(items: &mut [Item], labels: &Labels) -> bool {
     changed
 }
 
-fn encode(items: &[Item], labels: Labels, fill: u8) -> Result<Program, Error> {
-    let (mut lines, mut return_points, mut faults) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut address, mut routine) = (0, "the start");
-    for item in items {
-        let next = item.address_after(address);
-        let mut line = |text: &str, parts: &[Part]| {
-            let mut bytes = Vec::new();
-            for part in parts {
-                let value =
-                    part.value(next, &labels).map_err(|cause| format!("{text}: {cause}"))?;
-                bytes.extend(&value.to_le_bytes()[..part.size()]);
-            }
-            lines.push(Line {
-                address: address as u16,
-                bytes,
-                text: text.to_owned(),
-                routine: routine.to_owned(),
-            });
-            Ok(())
-        };
-        let outcome = match item {
-            Item::Line { text, parts } => line(text, parts),
+#[derive(Default)]
+struct Encoder {
+    labels: Labels,
+    address: i32,
+    routine: String,
+    lines: Vec<Line>,
+    return_points: Vec<u16>,
+    declared: Declarations,
+}
+
+impl Encoder {
+    fn encode(&mut self, statement: &Statement) -> Result<(), Fault> {
+        let (here, source) = (self.address as u16, statement.source);
+        self.address = statement.item.address_after(self.address);
+        match &statement.item {
+            Item::Line { text, parts, kind } => self.line(here, text, parts, *kind, statement)?,
             Item::Jump(jump) => {
                 let (text, parts) = jump.line();
-                line(&text, &parts)
+                self.line(here, &text, &parts, Kind::Instruction, statement)?
             }
-            Item::Label(name) => line(&format!("{name}:"), &[]),
-            Item::AtMost(value, limit, what) => check_limit(value, limit, what, &labels),
-            _ => Ok(()),
-        };
-        faults.extend(outcome.err().map(|fault| format!("in {routine}: {fault}")));
-        match item {
-            Item::Label(name) if !name.starts_with(ANONYMOUS) && !name.contains('.') => {
-                routine = name
+            Item::Label(name) => {
+                if !name.starts_with(ANONYMOUS) && !name.contains('.') {
+                    self.routine.clone_from(name);
+                }
+                self.line(here, &format!("{name}:"), &[], Kind::Label, statement)?
             }
-            Item::ReturnPoint => return_points.push(address as u16),
-            _ => {}
+            Item::AtMost(value, limit, what) => {
+                let (value, limit) = (value.evaluate(&self.labels)?, limit.evaluate(&self.labels)?);
+                if value > limit {
+                    let excess =
+                        format!("{what} is {value:#X}, past {limit:#X} by {}", value - limit);
+                    return Err(Fault::new(source, excess));
+                }
+            }
+            Item::FallsInto(target) => {
+                if target.evaluate(&self.labels)? != self.address {
+                    return Err(Fault::new(source, format!("{target} is not what comes next")));
+                }
+                self.declared.falls.insert(here);
+            }
+            Item::Procedure(name, comment) => {
+                let procedure = Procedure { name: name.clone(), address: here, comment, source };
+                self.declared.procedures.push(procedure);
+            }
+            Item::Patch(_, back) => _ = self.declared.patches.insert(here - *back as u16),
+            Item::ReturnPoint => self.return_points.push(here),
+            Item::Origin(_) | Item::Reserve(_) | Item::Equate(..) => {}
         }
-        address = next;
-    }
-    faults.extend(overlaps(&lines));
-    if faults.is_empty() {
-        Ok(Program::new(lines, labels, return_points, fill))
-    } else {
-        Err(Error(faults))
-    }
-}
-
-fn check_limit(value: &Expr, limit: &Expr, what: &str, labels: &Labels) -> Result<(), String> {
-    let (value, limit) = (evaluate(value, labels)?, evaluate(limit, labels)?);
-    if value <= limit {
         Ok(())
-    } else {
-        Err(format!("{what} is {value:#X}, past {limit:#X} by {}", value - limit))
+    }
+
+    fn line(
+        &mut self,
+        address: u16,
+        text: &str,
+        parts: &[Part],
+        kind: Kind,
+        &Statement { source, hints, .. }: &Statement,
+    ) -> Result<(), Fault> {
+        let (text, routine) = (text.to_owned(), self.routine.clone());
+        let mut line = Line { address, bytes: Vec::new(), text, routine, kind, source, hints };
+        for part in parts {
+            let value = part.value(self.address, &self.labels, &line)?;
+            line.bytes.extend(&value.to_le_bytes()[..part.size()]);
+        }
+        self.lines.push(line);
+        Ok(())
     }
 }
 
-fn overlaps(lines: &[Line]) -> Vec<String> {
+fn overlaps(lines: &[Line]) -> Vec<Fault> {
     let mut filled: Vec<&Line> = lines.iter().filter(|line| !line.bytes.is_empty()).collect();
     filled.sort_by_key(|line| line.address);
     let clashes = filled.windows(2).filter(|pair| pair[0].end() > usize::from(pair[1].address));
-    let mut faults = BTreeMap::new();
+    let mut first_clashes = BTreeMap::new();
     for pair in clashes {
         let mut routines = [&pair[0].routine, &pair[1].routine];
         routines.sort();
-        faults.entry(routines).or_insert(pair[1].address);
+        first_clashes.entry(routines).or_insert(pair[1]);
     }
-    faults
-        .iter()
-        .map(|([one, other], address)| format!("{one} and {other} overlap at {address:04X}"))
-        .collect()
+    let fault = |([one, other], line): ([&String; 2], &Line)| {
+        Fault::new(line.source, format!("{one} and {other} overlap at {:04X}", line.address))
+    };
+    first_clashes.into_iter().map(fault).collect()
 }

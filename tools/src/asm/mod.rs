@@ -1,27 +1,104 @@
-//! A typed Z80 assembler. An operand that does not exist fails to compile; an unknown label, a
-//! value or jump out of range and a routine that overruns a fixed address fail [`Asm::finish`].
+//! A typed Z80 assembler. Programs are written in [`z80!`], which adds to the variable `asm`.
 //!
 //! ```
 //! use tools::asm::*;
 //!
-//! let mut a = Asm::new(0x8000);
-//! a.proc("count_letters").ld(HL, "text").ld(B, 0);
-//! a.label(".next").ld(A, at(HL)).or(A).jump_if(Z, ".done");
-//! a.cp(' ').when(NZ, |a| a.inc(B)).inc(HL).jump(".next");
-//! a.label(".done").ld(A, B).ld(at("count"), A).ret();
-//! a.label("text").text("ZX SNAKE").db([0]).var("count", 1);
-//! assert_eq!(a.finish().unwrap().address("count_letters"), 0x8000);
+//! let mut asm = Asm::new(0x8000);
+//! z80! {
+//!     variables {
+//!         letters: ds 1
+//!     }
+//!
+//!     /// Counts the letters of the title.
+//!     /// Gives:    A = the count
+//!     /// Destroys: F, B, HL
+//!     proc count_title
+//!         ld hl,title
+//!         falls_into count_letters
+//!
+//!     /// Takes:    HL = a text that ends with 0
+//!     /// Gives:    A = how many of its characters are not spaces
+//!     /// Destroys: F, B, HL
+//!     proc count_letters
+//!         ld b,0                          // B = the letters so far
+//!     .next:
+//!         ld a,(hl) : inc hl
+//!         or a : jump z,.done
+//!         cp ' '
+//!         if nz { inc b }
+//!         jump .next
+//!     .done:
+//!         ld a,b : ld (letters),a
+//!         ret
+//!
+//!     data {
+//!         title: db "ZX SNAKE",0
+//!     }
+//! }
+//! assert_eq!(asm.finish().unwrap().address("count_letters"), 0x8003);
 //! ```
+//!
+//! An instruction that the Z80 lacks does not compile. Every other mistake fails [`Asm::finish`]
+//! with its Rust file and line.
 //!
 //! ```compile_fail
 //! use tools::asm::*;
-//! Asm::new(0).ld(B, at(DE));
+//! let mut asm = Asm::new(0);
+//! z80! { ld b,(de) }
 //! ```
 //!
-//! A label that begins with a full stop belongs to the last [`Asm::proc`]. The carry condition is
-//! `CY`, since `C` is the register. Not offered: the undocumented `sll`, `in f,(c)`, `out (c),0`
-//! and the indexed shifts that also load a register.
+//! # Operands
+//!
+//! Mnemonics and registers are Zilog's, in small letters, and `ex af,af'` is written `ex af,af`.
+//! The undocumented `sll`, `in f,(c)`, `out (c),0` and the indexed shifts that also load a register
+//! are not offered. A colon with spaces around it joins statements, and a line that ends with a
+//! comma goes on in the next.
+//!
+//! | Operand | Is |
+//! |---|---|
+//! | `name`, `.local`, `name.local` | a label; a local one belongs to the last global `proc` |
+//! | `MAX_CARDS`, `record::SIZE`, `pair(2, 2)`, `1 << FIRE` | Rust |
+//! | `{width}`, `{memory.page}` | Rust that would otherwise look like a label |
+//! | `table+OFFSET-1`, `high(table)`, `low(table)` | worked out by the assembler, whatever the types |
+//!
+//! # Directives
+//!
+//! | Directive | Does |
+//! |---|---|
+//! | `proc name`, `proc .local` | begins a procedure, under its contract; only a `proc` may be called |
+//! | `falls_into name` | must end a procedure that runs on into the next |
+//! | `patch name` | names the operand of the instruction before it, or else its opcode; no store may change code by another address |
+//! | `jump target`, `jump nz,target` | `jr` where that reaches, otherwise `jp` |
+//! | `if nz { }`, `if c { } else { }` | jumps around the block |
+//! | `repeat { } until z`, `times 8 { }` | loops; `times` loads B and ends with `djnz` |
+//! | `for way in Way::ALL { }`, `let x = 2` | Rust, while assembling |
+//! | `data { }` | holds `db`, `dw`, `ds count,byte`, and `bytes` or `words` of a Rust iterator |
+//! | `variables { }` | holds `ds count`: memory after the program, with any contents at first |
+//! | `org address`, `equ name,value` | as usual; sections come in any order |
+//! | `require_at_most value,limit,"what"` | fails the build if it is more |
+//! | any other word | a macro: the Rust function of that name, given `asm` and the operands; if the name ends in `_if`, the first is a condition |
+//!
+//! # Contracts
+//!
+//! The `///` comment of a `proc` says what it does, and then has these lines. The assembler follows
+//! every path through the code. If a line is missing or untrue, its error says what to write.
+//!
+//! | Line | Must name |
+//! |---|---|
+//! | `Takes:` | each register whose value is used; left out if there is none |
+//! | `Pops:` | each word above the return address, with `;` between them; left out if there is none |
+//! | `Gives:` | results, with `;` between them, each beginning with its registers or with `Z`, `NZ`, `carry`, `no carry`, `sign` or `flags`; left out if there is none |
+//! | `Destroys:` | every other register that may change, or `nothing`, `everything` or `everything but DE, HL` |
+//! | `Never returns.` | stands in place of `Destroys:` |
+//!
+//! Two directives tell the assembler what it cannot see, and are taken on trust. After a call or a
+//! jump into a ROM or through a register, `changes "AF, HL"` says that not everything is destroyed.
+//! `unchanged hl { }` says that the arithmetic in the block cancels out, and `unchanged sp { }`
+//! that its loops pop as much as they push.
 
+mod check;
+mod directives;
+mod error;
 mod expr;
 mod forms;
 mod instructions;
@@ -30,148 +107,156 @@ mod operands;
 mod program;
 mod structured;
 
+use std::panic::Location;
+
+pub use error::{Error, Source};
 pub use expr::{Expr, Value, sym};
 pub use forms::{AluSource, Load, Step, Sum, WithCarry};
-pub use layout::Error;
 pub use operands::*;
-pub use program::Program;
+pub use program::{Density, Program};
 pub use structured::Block;
+pub use z80_macro::z80;
 
-use layout::{Item, Part};
+use check::{Hints, Registers};
+use error::Fault;
+use layout::{Item, Part, Statement};
+use program::Kind;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Section {
+    Code,
+    Data,
+    Arguments,
+    Variables,
+}
 
 /// Collects instructions and data. Addresses are settled only in [`Asm::finish`].
 pub struct Asm {
-    items: Vec<Item>,
-    variables: Vec<Item>,
-    variables_origin: Option<u16>,
+    code: Vec<Statement>,
+    variables: Vec<Statement>,
+    faults: Vec<Fault>,
     fill: u8,
+    section: Section,
     scope: String,
     anonymous_labels: usize,
+    /// Where each macro that is being expanded was used, the outermost first.
+    macros: Vec<Source>,
+    unchanged: Registers,
+    checked: bool,
 }
 
 impl Asm {
+    #[track_caller]
     pub fn new(origin: u16) -> Self {
-        Self {
-            items: vec![Item::Origin(origin)],
+        let mut asm = Self {
+            code: Vec::new(),
             variables: Vec::new(),
-            variables_origin: None,
+            faults: Vec::new(),
             fill: 0,
+            section: Section::Code,
             scope: String::new(),
             anonymous_labels: 0,
-        }
+            macros: Vec::new(),
+            unchanged: Registers::NONE,
+            checked: true,
+        };
+        asm.org(origin);
+        asm
     }
 
-    /// Sets the byte that fills the gaps left by [`Asm::org`] and [`Asm::align`].
+    /// Sets the byte that fills the gaps left by `org`.
     pub fn fill_with(&mut self, byte: u8) -> &mut Self {
         self.fill = byte;
         self
     }
 
-    /// Goes on at a fixed address. Sections may come in any order, but may not overlap.
-    pub fn org(&mut self, address: u16) -> &mut Self {
-        self.item(Item::Origin(address))
-    }
-
-    pub fn align(&mut self, boundary: u16) -> &mut Self {
-        self.item(Item::Align(boundary))
-    }
-
-    /// A label that also opens a scope for local labels.
-    pub fn proc(&mut self, name: impl AsRef<str>) -> &mut Self {
-        self.scope = name.as_ref().to_owned();
-        self.label(name)
-    }
-
-    pub fn label(&mut self, name: impl AsRef<str>) -> &mut Self {
-        let name = expr::in_scope(name.as_ref(), &self.scope);
-        self.item(Item::Label(name))
-    }
-
-    /// A name for a label that no other code uses. Place it with [`Asm::label`].
+    /// A name for a label that no other code uses, as a macro needs.
     pub fn new_label(&mut self) -> String {
         self.anonymous_labels += 1;
         format!("{}{}", layout::ANONYMOUS, self.anonymous_labels)
     }
 
     /// The address of whatever comes next.
+    #[track_caller]
     pub fn here(&mut self) -> Expr {
         let label = self.new_label();
         self.label(&label);
         sym(label)
     }
 
-    /// Names a value. It may use any label, and any `equ` above it.
-    pub fn equ(&mut self, name: impl AsRef<str>, value: impl Value) -> &mut Self {
-        let name = expr::in_scope(name.as_ref(), &self.scope);
-        self.item(Item::Equate(name, self.scoped(value)))
+    /// A procedure with no contract. A program that has one is not checked.
+    #[track_caller]
+    pub fn proc(&mut self, name: impl AsRef<str>) -> &mut Self {
+        (self.scope, self.checked) = (name.as_ref().to_owned(), false);
+        self.label(name)
     }
 
-    /// Reserves memory that is not part of the program's bytes and so starts with any contents.
-    /// Variables follow the last byte of the program, unless [`Asm::variables_at`] moves them.
-    pub fn var(&mut self, name: impl AsRef<str>, size: usize) -> &mut Self {
-        self.var_aligned(name, size, 1)
-    }
-
-    pub fn var_aligned(&mut self, name: impl AsRef<str>, size: usize, boundary: u16) -> &mut Self {
-        let name = expr::in_scope(name.as_ref(), &self.scope);
-        self.variables.extend([Item::Align(boundary), Item::Label(name), Item::Reserve(size)]);
+    /// Until [`Asm::leave_macro`], all that is added counts as written here.
+    #[track_caller]
+    pub fn enter_macro(&mut self) -> &mut Self {
+        self.macros.push(Location::caller());
         self
     }
 
-    pub fn variables_at(&mut self, address: u16) -> &mut Self {
-        self.variables_origin = Some(address);
-        self
-    }
-
-    /// Fails the build unless `value <= limit`. The labels `code_end` and `variables_end` exist.
-    pub fn require_at_most(
-        &mut self,
-        value: impl Value,
-        limit: impl Value,
-        what: &str,
-    ) -> &mut Self {
-        self.item(Item::AtMost(self.scoped(value), self.scoped(limit), what.to_owned()))
-    }
-
-    /// Bytes that may depend on labels.
-    pub fn db<V: Value>(&mut self, values: impl IntoIterator<Item = V>) -> &mut Self {
-        let parts = values.into_iter().map(|value| Part::Byte(value.expr())).collect();
-        self.emit("db".to_owned(), parts)
-    }
-
-    pub fn dw<V: Value>(&mut self, values: impl IntoIterator<Item = V>) -> &mut Self {
-        let parts = values.into_iter().map(|value| Part::Word(value.expr())).collect();
-        self.emit("dw".to_owned(), parts)
-    }
-
-    pub fn bytes(&mut self, bytes: &[u8]) -> &mut Self {
-        self.emit("db".to_owned(), bytes.iter().copied().map(Part::Code).collect())
-    }
-
-    /// The text's bytes, with no terminator.
-    pub fn text(&mut self, text: &str) -> &mut Self {
-        self.emit(format!("db {text:?}"), text.bytes().map(Part::Code).collect())
-    }
-
-    pub fn ds(&mut self, count: usize, byte: u8) -> &mut Self {
-        self.emit(format!("ds {count},{byte}"), vec![Part::Code(byte); count])
+    pub fn leave_macro(&mut self) {
+        self.macros.pop();
     }
 
     pub fn finish(self) -> Result<Program, Error> {
-        layout::assemble(self.items, &self.variables, self.variables_origin, self.fill)
+        if !self.faults.is_empty() {
+            return Err(Error(self.faults));
+        }
+        layout::assemble(self.code, &self.variables, self.fill, self.checked)
     }
 
+    #[track_caller]
+    fn source(&self) -> Source {
+        self.macros.first().copied().unwrap_or(Location::caller())
+    }
+
+    #[track_caller]
+    fn refuse(&mut self, message: &str) -> &mut Self {
+        self.faults.push(Fault::new(self.source(), message));
+        self
+    }
+
+    fn in_scope(&self, name: impl AsRef<str>) -> String {
+        expr::in_scope(name.as_ref(), &self.scope)
+    }
+
+    #[track_caller]
     fn scoped(&self, value: impl Value) -> Expr {
         value.expr().in_scope(&self.scope)
     }
 
+    #[track_caller]
     fn item(&mut self, item: Item) -> &mut Self {
-        self.items.push(item);
+        let is_code = matches!(item, Item::Jump(_) | Item::Line { kind: Kind::Instruction, .. });
+        let in_variables = self.section == Section::Variables;
+        match item {
+            Item::Label(_) => {}
+            Item::Reserve(_) if in_variables => {}
+            Item::Reserve(_) => return self.refuse("outside `variables`, `ds` needs a byte"),
+            _ if in_variables => {
+                return self.refuse("`variables` holds only labels and `ds count`");
+            }
+            _ if is_code && self.section != Section::Code => return self.refuse("code among data"),
+            _ => {}
+        }
+        let hints = Hints { changes: None, unchanged: self.unchanged };
+        let statement = Statement { item, source: self.source(), hints };
+        if in_variables { &mut self.variables } else { &mut self.code }.push(statement);
         self
     }
 
-    fn emit(&mut self, text: String, parts: Vec<Part>) -> &mut Self {
+    #[track_caller]
+    fn line(&mut self, text: String, parts: Vec<Part>, kind: Kind) -> &mut Self {
         let parts = parts.into_iter().map(|part| part.in_scope(&self.scope)).collect();
-        self.item(Item::Line { text, parts })
+        self.item(Item::Line { text, parts, kind })
+    }
+
+    #[track_caller]
+    fn emit(&mut self, text: String, parts: Vec<Part>) -> &mut Self {
+        self.line(text, parts, Kind::Instruction)
     }
 }

@@ -1,19 +1,42 @@
-//! An assembled program: its bytes, labels and listing.
+//! An assembled program: its bytes, labels, listing and source map.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
+use super::check::Hints;
+use super::error::{Fault, Source};
 use super::layout::ANONYMOUS;
+
+pub(super) type Labels = BTreeMap<String, i32>;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Label,
+    Instruction,
+    /// Data in a `data` block.
+    Table,
+    /// Data after a call, which takes it and returns past it.
+    Argument,
+    /// Any other data.
+    Data,
+}
 
 pub(super) struct Line {
     pub address: u16,
     pub bytes: Vec<u8>,
     pub text: String,
     pub routine: String,
+    pub kind: Kind,
+    pub source: Source,
+    pub hints: Hints,
 }
 
 impl Line {
     pub fn end(&self) -> usize {
         usize::from(self.address) + self.bytes.len()
+    }
+
+    pub fn fault(&self, message: &str) -> Fault {
+        Fault::new(self.source, format!("{}: {message}", self.text))
     }
 }
 
@@ -23,17 +46,12 @@ pub struct Program {
     pub bytes: Vec<u8>,
     /// The address after each `call` and `rst`, and those marked with [`super::Asm::return_point`].
     pub return_points: Vec<u16>,
-    labels: BTreeMap<String, i32>,
+    labels: Labels,
     lines: Vec<Line>,
 }
 
 impl Program {
-    pub(super) fn new(
-        lines: Vec<Line>,
-        labels: BTreeMap<String, i32>,
-        return_points: Vec<u16>,
-        fill: u8,
-    ) -> Self {
+    pub(super) fn new(lines: Vec<Line>, labels: Labels, return_points: Vec<u16>, fill: u8) -> Self {
         let filled = || lines.iter().filter(|line| !line.bytes.is_empty());
         let origin = filled().map(|line| line.address).min().unwrap_or(0);
         let end = filled().map(Line::end).max().unwrap_or(0);
@@ -66,22 +84,73 @@ impl Program {
         self.lines.iter().map(|line| (line.address, line.bytes.as_slice(), line.text.as_str()))
     }
 
+    /// Each instruction's address, and where it is written. For an instruction that a macro made,
+    /// that is where the macro is used.
+    pub fn source_map(&self) -> impl Iterator<Item = (u16, Source)> {
+        let instructions = self.lines.iter().filter(|line| line.kind == Kind::Instruction);
+        instructions.map(|line| (line.address, line.source))
+    }
+
+    /// The source map and the labels as Source Level Debugging data, which sjasmplus defines. Its
+    /// fields are file, line, two for macros, page, address, type and data.
+    pub fn sld(&self) -> String {
+        const PAGE_SIZE: u16 = 0x4000;
+        const MEMORY: &str =
+            "pages.size:16384,pages.count:4,slots.count:4,slots.adr:0,16384,32768,49152";
+        let record = |source: Source, address: u16, kind: &str| {
+            let (file, line, page) = (source.file(), source.line(), address / PAGE_SIZE);
+            format!("{file}|{line}||0|{page}|{address}|{kind}\n")
+        };
+        let named = |line: &&Line| line.kind == Kind::Label && !line.text.starts_with(ANONYMOUS);
+        let mut sld = "|SLD.data.version|1\n".to_owned();
+        if let Some(Line { source, .. }) = self.lines.first() {
+            sld += &format!("{}|{}||0|-1|-1|Z|{MEMORY}\n", source.file(), source.line());
+        }
+        for line in self.lines.iter().filter(named) {
+            let name = line.text.trim_end_matches(':');
+            let (main, local) = name.split_once('.').unwrap_or((name, ""));
+            sld += &record(line.source, line.address, &format!("L|,{main},{local}"));
+        }
+        sld.extend(self.source_map().map(|(address, source)| record(source, address, "T|")));
+        sld
+    }
+
     pub fn listing(&self) -> String {
         const BYTES_IN_A_ROW: usize = 8;
         let mut listing = String::new();
-        for (address, bytes, text) in self.lines() {
-            if bytes.is_empty() {
+        for Line { address, bytes, text, kind, source, .. } in &self.lines {
+            if *kind == Kind::Label {
                 listing += &format!("{address:04X}  {text}\n");
             }
+            let mut text = format!("  {text:32} ; {}:{}", source.file(), source.line());
             for (row, chunk) in bytes.chunks(BYTES_IN_A_ROW).enumerate() {
                 let hex: String = chunk.iter().map(|byte| format!("{byte:02X}")).collect();
-                let address = usize::from(address) + row * BYTES_IN_A_ROW;
-                let line =
-                    format!("{address:04X}      {hex:16}  {}", if row == 0 { text } else { "" });
+                let address = usize::from(*address) + row * BYTES_IN_A_ROW;
+                let line = format!("{address:04X}      {hex:16}{}", std::mem::take(&mut text));
                 listing += line.trim_end();
                 listing.push('\n');
             }
         }
         listing
+    }
+}
+
+/// How many instructions are written in the source of some programs.
+#[derive(Debug, PartialEq)]
+pub struct Density {
+    /// One that a loop repeats counts once, and so does the use of a macro.
+    pub instructions: usize,
+    /// Those of them on lines of four or more.
+    pub crowded: usize,
+}
+
+impl Density {
+    pub fn of<'a>(programs: impl IntoIterator<Item = &'a Program>) -> Self {
+        let mut columns: BTreeMap<_, BTreeSet<u32>> = BTreeMap::new();
+        for (_, source) in programs.into_iter().flat_map(Program::source_map) {
+            columns.entry((source.file(), source.line())).or_default().insert(source.column());
+        }
+        let counts = || columns.values().map(BTreeSet::len);
+        Self { instructions: counts().sum(), crowded: counts().filter(|&count| count >= 4).sum() }
     }
 }

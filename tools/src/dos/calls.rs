@@ -16,17 +16,17 @@ pub fn fixed(a: &mut Asm) {
     a.entry(CALL_BASIC.into()).jp("call_basic");
 
     // Each begins with a `nop`, so that it works on an interface that pages a fetch late.
-    a.entry(0x3D00).nop().falls_into(0x3D01).jr("to_prompt");
-    a.entry(0x3D03).nop().falls_into(0x3D04).jr("to_command");
+    a.entry(0x3D00).nop().runs_into(0x3D01).jr("to_prompt");
+    a.entry(0x3D03).nop().runs_into(0x3D04).jr("to_command");
     a.entry(0x3D06).nop().jp("stream_input");
-    a.entry(0x3D0D).nop().falls_into(0x3D0E).jp("stream_output");
-    a.entry(0x3D13).nop().falls_into(0x3D14).jr("to_function");
+    a.entry(0x3D0D).nop().runs_into(0x3D0E).jp("stream_output");
+    a.entry(0x3D13).nop().runs_into(0x3D14).jr("to_function");
     // Programs also run commands through 3D18 and 3D1A. The first is the distance of this `jr`,
     // which makes a harmless `inc bc`.
-    a.entry(ERROR_HANDLER).nop().db([JR]).falls_into(0x3D18).db([3]).nop();
-    a.falls_into(0x3D1A).jr("to_command").must_be_at(0x3D19 + 3).jp("leave");
+    a.entry(ERROR_HANDLER).nop().db([JR]).runs_into(0x3D18).db([3]).nop();
+    a.runs_into(0x3D1A).jr("to_command").must_be_at(0x3D19 + 3).jp("leave");
     a.entry(0x3D21).nop().jp("set_up");
-    a.entry(0x3D2D).nop().falls_into(0x3D2E).nop().falls_into(GATE).nop().falls_into(0x3D30).ret();
+    a.entry(0x3D2D).nop().runs_into(0x3D2E).nop().runs_into(GATE).nop().runs_into(0x3D30).ret();
     a.label("to_prompt").jp("enter_prompt");
     a.label("to_command").jp("command_from_basic");
     a.label("to_function").jp("call_function");

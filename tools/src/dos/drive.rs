@@ -41,7 +41,7 @@ fn drive_bytes(a: &mut Asm) {
 /// 3DCB selects drive A, and 3DC8 the default drive. A drive's first use restores it.
 fn select_drive(a: &mut Asm) {
     a.entry(0x3DC8).ld(A, at(DEFAULT_DRIVE));
-    a.falls_into(0x3DCB).proc("select_drive").call("latch_drive");
+    a.runs_into(0x3DCB).proc("select_drive").call("latch_drive");
     a.when(Z, |a| a.call("find_head").jp("pause"));
     a.push(HL).call("restore").call("find_head").pop(HL).ld(at(HL), RESTORE).ret();
 }
@@ -61,14 +61,14 @@ fn use_drive(a: &mut Asm) {
 /// H in that register, and 1E3A puts A there.
 fn find_head(a: &mut Asm) {
     a.entry(0x3EB2).proc("read_cylinder").call("side_0");
-    a.falls_into(0x3EB5).in_a(STATUS).and(status::NOT_READY).ld(at(NOT_READY), A);
+    a.runs_into(0x3EB5).in_a(STATUS).and(status::NOT_READY).ld(at(NOT_READY), A);
     a.in_a(TRACK_REGISTER).call("seek");
     a.di().ld(A, READ_ADDRESS).out_a(COMMAND).ld(BC, 3 << 8 | u16::from(DATA)).ld(DE, 0);
     a.label(".wait").in_a(LINES).and(INTRQ_OR_DRQ).jr_if(NZ, "take_first_byte");
     a.inc(DE).ld(A, E).or(D).jr_if(NZ, ".wait").djnz(".wait").jp("no_disk");
 
     a.entry(0x1E36).proc("find_head").call("read_cylinder").ld(A, H);
-    a.falls_into(0x1E3A).out_a(TRACK_REGISTER).ret();
+    a.runs_into(0x1E3A).out_a(TRACK_REGISTER).ret();
 }
 
 /// 3E63 selects the side of logical track A and moves the head there, with a pause before and after
@@ -105,12 +105,12 @@ fn transfer_sectors(a: &mut Asm) {
     a.entry(0x1E3D).proc("read_sectors").xor(A).jr("transfer_sectors");
     a.entry(0x1E4D).jr("write_sectors");
     a.entry(0x1E62).proc("write_sectors").ld(A, 0xFF);
-    a.falls_into(0x1E64).proc("transfer_sectors").ld(at(DIRECTION), A);
-    a.falls_into(0x1E67).ld(at(NEXT_SECTOR), DE);
-    a.falls_into(0x1E6B).push(BC).push(HL).call("find_head").pop(HL).pop(BC);
+    a.runs_into(0x1E64).proc("transfer_sectors").ld(at(DIRECTION), A);
+    a.runs_into(0x1E67).ld(at(NEXT_SECTOR), DE);
+    a.runs_into(0x1E6B).push(BC).push(HL).call("find_head").pop(HL).pop(BC);
     a.inc(B).dec(B).ret_if(Z);
 
-    a.falls_into(0x1E75).proc("transfer_more").push(BC).push(HL).ld(at(SECTOR_ADDRESS), HL);
+    a.runs_into(0x1E75).proc("transfer_more").push(BC).push(HL).ld(at(SECTOR_ADDRESS), HL);
     a.ld(A, at(NEXT_SECTOR)).ld(at(SECTOR), A).ld(A, at(NEXT_TRACK)).call("seek_track");
     a.ld(A, at(DIRECTION)).or(A).ld(A, READ_SECTOR).when(NZ, |a| a.ld(A, WRITE_SECTOR));
     a.call("transfer_sector");

@@ -20,7 +20,7 @@ pub trait Dos {
     /// Starts code that programs jump to, at the address that they expect.
     fn entry(&mut self, address: u16) -> &mut Self;
     /// An entry that the code before it runs into. The build fails unless that code ends there.
-    fn falls_into(&mut self, address: u16) -> &mut Self;
+    fn runs_into(&mut self, address: u16) -> &mut Self;
     /// Fails the build unless the next byte lands at `address`.
     fn must_be_at(&mut self, address: u16) -> &mut Self;
     /// Calls a routine of the BASIC ROM with the registers as they are.
@@ -39,10 +39,10 @@ pub trait Dos {
 
 impl Dos for Asm {
     fn entry(&mut self, address: u16) -> &mut Self {
-        self.org(address).falls_into(address)
+        self.org(address).runs_into(address)
     }
 
-    fn falls_into(&mut self, address: u16) -> &mut Self {
+    fn runs_into(&mut self, address: u16) -> &mut Self {
         self.must_be_at(address).label(format!("{ENTRY_PREFIX}{address:04X}"))
     }
 

@@ -68,9 +68,9 @@ fn test_track(a: &mut Asm) {
 /// with BC stacked above the pointer.
 fn test_sectors(a: &mut Asm) {
     a.entry(0x2090).proc("test_sector").di();
-    a.falls_into(0x2091).label(".try").ld(A, READ_SECTOR);
-    a.falls_into(0x2093).out_a(COMMAND).push(BC).call("read_bytes");
-    a.falls_into(0x2099).pop(BC).in_a(STATUS).and(status::FAULTS);
+    a.runs_into(0x2091).label(".try").ld(A, READ_SECTOR);
+    a.runs_into(0x2093).out_a(COMMAND).push(BC).call("read_bytes");
+    a.runs_into(0x2099).pop(BC).in_a(STATUS).and(status::FAULTS);
     a.when(NZ, |a| a.djnz(".try").ld(HL, BAD_SECTORS).inc(at(HL)));
     // Programs that want one sector point at this comparison's operand, or at 0007.
     a.pop(HL).ld(A, at(HL)).inc(HL).cp(1).must_be_at(0x20AB).jr_if(NZ, "test_sectors").ei().ret();

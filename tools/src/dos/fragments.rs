@@ -19,7 +19,7 @@ pub fn fixed(a: &mut Asm) {
 fn block_copies(a: &mut Asm) {
     a.entry(0x180D).ldir().ret();
     a.entry(0x3D5A).proc("copy_and_leave").ldir().ld(HL, ".back").push(HL).ld(HL, GATE).push(HL);
-    a.falls_into(0x3D64).jp(MEMBOT).falls_into(0x3D67).label(".back").ret();
+    a.runs_into(0x3D64).jp(MEMBOT).runs_into(0x3D67).label(".back").ret();
 }
 
 /// Each does one small thing and returns, with the flags kept.
@@ -32,7 +32,7 @@ fn single_steps(a: &mut Asm) {
     a.entry(0x1BC6).dec(DE).ret();
     a.entry(0x1C4B).jp(0xC303);
     // A second gate, like 3D2F.
-    a.entry(0x3D96).nop().falls_into(0x3D97).ret();
+    a.entry(0x3D96).nop().runs_into(0x3D97).ret();
     // Programs call this to learn whether the ROM is a TR-DOS.
     a.entry(0x3D46).poke(0x5CEF, 1).ret();
 }
@@ -42,8 +42,8 @@ fn single_steps(a: &mut Asm) {
 /// with 3E0F. 3EAA halves logical track C, and selects side 1 if it was odd.
 fn drive_queries(a: &mut Asm) {
     a.entry(0x3E08).ld(DE, STEP_RATES).call("step_rate").nop();
-    a.falls_into(0x3E0F).ld(A, at(HL)).ret();
-    a.falls_into(0x3E11).ld(DE, DRIVE_TYPES).call("drive_type").ld(A, at(HL)).ret();
+    a.runs_into(0x3E0F).ld(A, at(HL)).ret();
+    a.runs_into(0x3E11).ld(DE, DRIVE_TYPES).call("drive_type").ld(A, at(HL)).ret();
 
     a.entry(0x3EAA).srl(C).ld(A, C).ret_if(NC).jp("side_1");
 }

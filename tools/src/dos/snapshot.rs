@@ -91,7 +91,7 @@ fn pop_registers(a: &mut Asm) -> &mut Asm {
 /// 2F07 selects side 0. 2F0F halves the logical track in C, and selects side 1 if it was odd.
 fn sides(a: &mut Asm) {
     a.entry(0x2F07).proc("plain_side_0").ld(A, at(LATCH_VALUE)).or(SIDE_0);
-    a.falls_into(0x2F0C).label("plain_latch").out_a(LATCH).ret();
+    a.runs_into(0x2F0C).label("plain_latch").out_a(LATCH).ret();
     a.entry(0x2F0F).proc("plain_side_of_track").xor(A).or(C).rra().ld(C, A).ret_if(NC);
     a.ld(A, at(LATCH_VALUE)).and(SIDE_1).jr("plain_latch");
 }
@@ -102,7 +102,7 @@ fn sides(a: &mut Asm) {
 fn read_sector(a: &mut Asm) {
     a.entry(0x2F1B).proc("read_plainly").ld(A, E).inc(A).out_a(SECTOR_REGISTER).ld(D, TRIES);
     a.label(".try").push(HL);
-    a.falls_into(0x2F22).di().ld(C, DATA).ld(A, READ_SECTOR).out_a(COMMAND).call("read_bytes");
+    a.runs_into(0x2F22).di().ld(C, DATA).ld(A, READ_SECTOR).out_a(COMMAND).call("read_bytes");
     a.pop(HL).in_a(STATUS).and(status::FAULTS).ret_if(Z).dec(D).jr_if(NZ, ".try");
     a.label("hang").jr("hang");
 }
@@ -131,10 +131,10 @@ fn seek(a: &mut Asm) {
     a.ld(A, at(DISK_TYPE)).bit(DISK_HAS_TWO_SIDES, A).call_if(NZ, "plain_side_of_track");
     a.jr(".cylinder");
     a.entry(0x2F4D).out_a(LATCH).label(".cylinder").ld(A, C);
-    a.falls_into(0x2F50).out_a(DATA).call("pause");
-    a.falls_into(0x2F55).ld(A, SEEK);
-    a.falls_into(0x2F57).label(".command").out_a(COMMAND);
-    a.falls_into(0x2F59).repeat_until(NZ, |a| a.in_a(LINES).and(INTRQ));
-    a.falls_into(0x2F5F).label("pause_keeping_bc").push(BC).call("pause").pop(BC).ret();
+    a.runs_into(0x2F50).out_a(DATA).call("pause");
+    a.runs_into(0x2F55).ld(A, SEEK);
+    a.runs_into(0x2F57).label(".command").out_a(COMMAND);
+    a.runs_into(0x2F59).repeat_until(NZ, |a| a.in_a(LINES).and(INTRQ));
+    a.runs_into(0x2F5F).label("pause_keeping_bc").push(BC).call("pause").pop(BC).ret();
     a.entry(0x2F65).ld(A, RESTORE).jr(".command");
 }

@@ -22,6 +22,8 @@ pub const HEAD: u8 = 0xD0;
 /// Plus 8 times the fighter, plus [`TAIL_BIT`] for a tail, plus the way to the next cell up the snake.
 pub const BODY: u8 = 0xE0;
 pub const TAIL_BIT: u8 = 2;
+/// The bits of a body's code, or of a card's place, that hold a way.
+pub const WAY_MASK: u8 = 3;
 
 /// A card at its largest: size, head, two counts, three groups and their end, and its tests.
 const COMPILED_CARD_SIZE: usize = 8 + 2 * (CARD_CELLS - 1);
@@ -51,31 +53,31 @@ pub struct Memory {
 
 impl Memory {
     /// Also names the variables. They share a page, so an index is added to the low byte alone.
-    pub fn at(a: &mut Asm, workspace: u16) -> Self {
+    pub fn at(asm: &mut Asm, workspace: u16) -> Self {
         let address = |offset: usize| workspace + offset as u16;
         let mut next = VARIABLES;
         for (name, size) in [
-            ("count", 1),
-            ("cards", 2 * MAX_SNAKES),
-            ("seed", 4),
-            ("tick_limit", 2),
-            ("quiet", 1),
-            ("ticks", 2),
-            ("moves", 2),
-            ("dice", 4),
-            ("lengths", MAX_SNAKES),
-            ("seats", MAX_SNAKES),
-            ("order", MAX_SNAKES),
-            ("heads", 2 * MAX_SNAKES),
-            ("tails", 2 * MAX_SNAKES),
-            ("fighter", 1),
-            ("open_ways", 5),
+            ("engine_count", 1),
+            ("engine_cards", 2 * MAX_SNAKES),
+            ("engine_seed", 4),
+            ("engine_tick_limit", 2),
+            ("engine_quiet", 1),
+            ("engine_ticks", 2),
+            ("engine_moves", 2),
+            ("engine_random", 4),
+            ("engine_lengths", MAX_SNAKES),
+            ("engine_seats", MAX_SNAKES),
+            ("engine_order", MAX_SNAKES),
+            ("engine_heads", 2 * MAX_SNAKES),
+            ("engine_tails", 2 * MAX_SNAKES),
+            ("engine_fighter", 1),
+            ("engine_open_ways", 5),
         ] {
-            a.equ(format!("engine_{name}"), address(next));
+            asm.equ(name, address(next));
             next += size;
         }
-        a.require_at_most(next, FIRST_SEEN, "the end of the engine's variables");
-        a.require_at_most(workspace % 256, 0, "the low byte of the engine's workspace");
+        asm.require_at_most(next, FIRST_SEEN, "the end of the engine's variables");
+        asm.require_at_most(workspace % 256, 0, "the low byte of the engine's workspace");
         Self {
             page: workspace.to_be_bytes()[0],
             field: address(FIELD),
@@ -85,12 +87,26 @@ impl Memory {
     }
 }
 
-/// HL = the address of element A of one of the engine's arrays of bytes. Changes A.
-pub fn element<'a>(a: &'a mut Asm, array: &str) -> &'a mut Asm {
-    a.add(A, sym(array).low()).ld(L, A).ld(H, sym(array).high())
+/// Points HL at element A of one of the engine's arrays of bytes. Destroys AF.
+pub fn element(asm: &mut Asm, array: Expr) {
+    z80! {
+        add a,low({&array})
+        ld l,a : ld h,high({&array})
+    }
 }
 
 /// As [`element`], for an array of words.
-pub fn word_element<'a>(a: &'a mut Asm, array: &str) -> &'a mut Asm {
-    element(a.add(A, A), array)
+pub fn word_element(asm: &mut Asm, array: Expr) {
+    z80! {
+        add a,a
+        element {array}
+    }
+}
+
+/// Loads HL with the word at HL, which lies within a page. Destroys AF.
+pub fn follow_pointer(asm: &mut Asm) {
+    z80! {
+        ld a,(hl) : inc l
+        ld h,(hl) : ld l,a
+    }
 }

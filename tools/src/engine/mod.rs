@@ -1,8 +1,7 @@
 //! The rules of a battle in Z80, with no drawing. They follow `docs/rules.md` move for move.
 //!
 //! A *fighter* is one of the match's snakes, numbered from 0 in slot order. The variables live in
-//! the workspace, so they last only as long as the match. No routine uses IY or moves SP; all may
-//! change any other register.
+//! the workspace, so they last only as long as the match. No routine uses IY or moves SP.
 //!
 //! | Set before `engine_start_match` | |
 //! |---|---|
@@ -16,7 +15,7 @@
 //! | `engine_start_round` | lays out round HL |
 //! | `engine_tick` | gives everyone a turn; carry if that ended the round |
 //! | `engine_finish_round` | plays the rest of a round that has not ended |
-//! | `engine_head_of`, `engine_tail_of` | fighter A's cell as D = y, E = x; keeps BC |
+//! | `engine_head_of`, `engine_tail_of` | fighter A's cell as D = y, E = x |
 //!
 //! | Read | |
 //! |---|---|
@@ -28,8 +27,8 @@
 //! `engine_start_match` clears `engine_quiet`.
 
 mod cards;
-mod dice;
 mod memory;
+mod random;
 mod round;
 mod turn;
 
@@ -55,14 +54,28 @@ pub const HOST_SYMBOLS: [&str; 9] = [
 ];
 
 /// `workspace` is [`WORKSPACE_SIZE`] bytes at a multiple of 256. `on_move` is the caller's routine.
-pub fn emit(a: &mut Asm, workspace: u16, on_move: &str) {
-    let memory = memory::Memory::at(a, workspace);
-    cards::emit(a, &memory);
-    dice::emit(a);
-    round::emit(a, &memory);
-    turn::emit(a, &memory, on_move);
+pub fn emit(asm: &mut Asm, workspace: u16, on_move: Expr) {
+    let memory = memory::Memory::at(asm, workspace);
+    cards::emit(asm, &memory);
+    random::emit(asm);
+    round::emit(asm, &memory);
+    turn::emit(asm, &memory, on_move);
+    lone_round(asm);
+}
 
-    a.proc("engine_lone_round").push(HL).call("engine_start_match").pop(HL);
-    a.call("engine_start_round").ld(A, 1).ld(at("engine_quiet"), A).call("engine_finish_round");
-    a.label("engine_lone_round_done").jr("engine_lone_round_done");
+fn lone_round(asm: &mut Asm) {
+    z80! {
+        /// Plays one round for the host, with no reports.
+        /// Takes:    HL = the round's number
+        /// Never returns.
+        proc engine_lone_round
+            push hl
+            call engine_start_match
+            pop hl
+            call engine_start_round
+            ld a,1 : ld (engine_quiet),a
+            call engine_finish_round
+        engine_lone_round_done:
+            jr engine_lone_round_done
+    }
 }

@@ -5,88 +5,183 @@ use zxsnake::snake::{FIELD_SIZE, MAX_SNAKES, START_LENGTH, Way, seat, seats_for}
 use super::memory::*;
 use crate::asm::*;
 
-pub fn emit(a: &mut Asm, memory: &Memory) {
-    start_round(a, memory);
-    seat_fighter(a, memory);
-    tick(a);
-    locate(a, memory);
+pub fn emit(asm: &mut Asm, memory: &Memory) {
+    start_round(asm, memory);
+    seat_fighter(asm, memory);
+    tick(asm);
+    locate(asm, memory);
 }
 
-fn fill(a: &mut Asm, start: impl Value + Clone, size: usize, byte: u8) {
-    a.ld(HL, start.clone()).ld(DE, start.expr() + 1).ld(BC, size - 1).ld(at(HL), byte).ldir();
-}
+fn start_round(asm: &mut Asm, memory: &Memory) {
+    z80! {
+        /// Lays out the field, and seats the fighters at random.
+        /// Takes:    HL = the round's number
+        /// Destroys: AF, BC, DE, HL, DE', HL', IX
+        proc engine_start_round
+            call engine_seed_random
+            ld hl,0
+            ld (engine_ticks),hl
+            ld (engine_moves),hl
+            ld (engine_lengths),hl : ld (engine_lengths+2),hl
 
-fn start_round(a: &mut Asm, memory: &Memory) {
-    a.proc("engine_start_round").call("engine_seed_dice");
-    a.ld(HL, 0).ld(at("engine_ticks"), HL).ld(at("engine_moves"), HL);
-    a.ld(at("engine_lengths"), HL).ld(at(sym("engine_lengths") + 2), HL);
+            ld hl,memory.surroundings.start
+            ld de,memory.surroundings.start+1
+            ld bc,memory.surroundings.len()-1
+            ld (hl),OUTSIDE : ldir
+            // A square of wall, and a smaller square of floor over it.
+            for (inset, code) in [(0, WALL), (1, EMPTY)] {
+            let size = FIELD_SIZE as i32 - 2 * inset
+                ld hl,{memory.field}+inset*(STRIDE+1)
+                ld de,STRIDE-{size}
+                ld c,{size}                     // C = the rows to go
+                repeat {
+                    times {size} { ld (hl),{code} : inc hl }
+                    add hl,de
+                    dec c
+                } until z
+            }
 
-    fill(a, memory.surroundings.start, memory.surroundings.len(), OUTSIDE);
-    for (ring, code) in [(0, WALL), (1, EMPTY)] {
-        let size = FIELD_SIZE as i32 - 2 * ring;
-        a.ld(HL, i32::from(memory.field) + ring * (STRIDE + 1)).ld(DE, STRIDE - size).ld(C, size);
-        a.repeat_until(Z, |a| a.times(size, |a| a.ld(at(HL), code).inc(HL)).add(HL, DE).dec(C));
+            ld a,(engine_count) : ld c,a        // BC = the count, since B is 0
+            add a,a : add a,a
+            ld e,a : ld d,b
+            ld hl,.seats-2*MAX_SNAKES : add hl,de
+            ld de,engine_seats : ldir
+            ld hl,engine_seats : call engine_shuffle
+            ld a,(engine_count) : ld b,a
+        .fighter:
+            push bc
+            dec b : call engine_seat_fighter
+            pop bc
+            djnz .fighter
+            ret
+
+        data {
+            .seats:                             // those in use, for two fighters and up
+            for count in 2..=MAX_SNAKES {
+                bytes seats_for(count)
+                ds MAX_SNAKES - count,0
+            }
+        }
     }
+}
 
-    a.ld(A, at("engine_count")).ld(C, A).add(A, A).add(A, A).ld(E, A).ld(D, B);
-    a.ld(HL, sym(".seats") - 2 * MAX_SNAKES).add(HL, DE).ld(DE, "engine_seats").ldir();
-    a.ld(HL, "engine_seats").call("engine_shuffle");
-    a.ld(A, at("engine_count")).ld(B, A);
-    a.label(".fighter").push(BC).dec(B).call("engine_seat_fighter").pop(BC).djnz(".fighter").ret();
+/// The way that the snake on a seat faces, and the offset of its tail in the field.
+fn seat_start(number: usize) -> (Way, i32) {
+    let [.., (x, y), (tail_x, tail_y)] = seat(number).map(|(x, y)| (i32::from(x), i32::from(y)));
+    let way = Way::ALL.into_iter().find(|way| way.step() == (x - tail_x, y - tail_y));
+    (way.expect("a seat is a straight line"), tail_x + tail_y * STRIDE)
+}
 
-    a.label(".seats");
-    for count in 2..=MAX_SNAKES {
-        a.db(seats_for(count)).ds(MAX_SNAKES - count, 0);
+fn seat_fighter(asm: &mut Asm, memory: &Memory) {
+    z80! {
+        /// Puts a snake on its seat, from the tail to the head.
+        /// Takes:    B = the fighter
+        /// Destroys: AF, C, DE, HL
+        proc engine_seat_fighter
+            ld a,b : element engine_lengths
+            ld (hl),START_LENGTH
+            ld a,b : element engine_seats
+            ld a,(hl) : add a,a : add a,(hl)
+            ld e,a : ld d,0
+            ld hl,.seats : add hl,de
+            ld c,(hl) : inc hl                  // C = the way it faces
+            ld e,(hl) : inc hl : ld d,(hl)      // DE = its tail's cell
+            ld a,b : word_element engine_tails
+            ld (hl),e : inc hl : ld (hl),d
+            ex de,hl
+
+            push bc
+            ld a,b
+            add a,a : add a,a : add a,a
+            or BODY : or c : ld c,a             // C = the code of its body
+            or 1 << TAIL_BIT
+            times START_LENGTH-1 {
+                ld (hl),a
+                call engine_step
+                ld a,c
+            }
+            pop bc
+            ld a,b : or HEAD : ld (hl),a
+            ex de,hl
+            ld a,b : word_element engine_heads
+            ld (hl),e : inc hl : ld (hl),d
+            ret
+
+        data {
+            .seats:
+            for (way, tail) in (0..MAX_SNAKES).map(seat_start) {
+                db way as u8
+                dw {memory.field}+{tail}
+            }
+        }
     }
 }
 
-/// Draws fighter B on its seat, from the tail to the head.
-fn seat_fighter(a: &mut Asm, memory: &Memory) {
-    a.proc("engine_seat_fighter").ld(A, B);
-    element(a, "engine_lengths").ld(at(HL), START_LENGTH);
-    element(a.ld(A, B), "engine_seats").ld(A, at(HL)).add(A, A).add(A, at(HL)).ld(E, A).ld(D, 0);
-    a.ld(HL, ".seats").add(HL, DE).ld(C, at(HL)).inc(HL).ld(E, at(HL)).inc(HL).ld(D, at(HL));
-    word_element(a.ld(A, B), "engine_tails").ld(at(HL), E).inc(HL).ld(at(HL), D).ex_de_hl();
+fn tick(asm: &mut Asm) {
+    z80! {
+        /// Plays the rest of a round that has not ended.
+        /// Destroys: AF, BC, DE, HL, BC', DE', HL', IX
+        proc engine_finish_round
+            repeat { call engine_tick } until c
+            ret
 
-    a.push(BC).ld(A, B).add(A, A).add(A, A).add(A, A).or(BODY).or(C).ld(C, A).or(1 << TAIL_BIT);
-    a.times(START_LENGTH - 1, |a| a.ld(at(HL), A).call("engine_step").ld(A, C));
-    a.pop(BC).ld(A, B).or(HEAD).ld(at(HL), A).ex_de_hl();
-    word_element(a.ld(A, B), "engine_heads").ld(at(HL), E).inc(HL).ld(at(HL), D).ret();
+        /// Gives each fighter a turn, in a random order.
+        /// Gives:    carry if that ended the round
+        /// Destroys: A, BC, DE, HL, BC', DE', HL', IX
+        proc engine_tick
+            ld hl,(engine_moves) : push hl
+            ld hl,u16::from_le_bytes([0, 1]) : ld (engine_order),hl
+            ld hl,u16::from_le_bytes([2, 3]) : ld (engine_order+2),hl
+            ld hl,engine_order : call engine_shuffle
+            ld a,(engine_count) : ld b,a
+        .turn:
+            push bc : push hl
+            ld a,(hl) : call engine_turn
+            pop hl : pop bc
+            inc hl
+            djnz .turn
 
-    a.label(".seats");
-    for cells in (0..MAX_SNAKES).map(seat) {
-        let [.., (x, y), (tail_x, tail_y)] = cells.map(|(x, y)| (i32::from(x), i32::from(y)));
-        let way = Way::ALL.into_iter().find(|way| way.step() == (x - tail_x, y - tail_y));
-        a.db([way.expect("a seat is a straight line") as u8]);
-        a.dw([i32::from(memory.field) + tail_x + tail_y * STRIDE]);
+            ld hl,(engine_ticks) : inc hl : ld (engine_ticks),hl
+            ld de,(engine_tick_limit)
+            or a : sbc hl,de
+            pop de                              // DE = the moves before this tick
+            ccf : ret c                         // the time is up
+            ld hl,(engine_moves) : sbc hl,de
+            scf : ret z                         // nobody could move
+            ld hl,engine_lengths
+            ld c,0                              // C = the snakes that are left
+            xor a
+            times MAX_SNAKES {
+                cp (hl)
+                if nz { inc c }
+                inc hl
+            }
+            ld a,c : cp 2
+            ret
     }
 }
 
-fn tick(a: &mut Asm) {
-    a.proc("engine_finish_round").repeat_until(CY, |a| a.call("engine_tick")).ret();
+fn locate(asm: &mut Asm, memory: &Memory) {
+    z80! {
+        /// Takes:    A = a fighter
+        /// Gives:    E = its tail's x; D = its y
+        /// Destroys: AF, HL
+        proc engine_tail_of
+            word_element engine_tails
+            jr engine_head_of.locate
 
-    a.proc("engine_tick").ld(HL, at("engine_moves")).push(HL);
-    a.ld(HL, 0x0100).ld(at("engine_order"), HL).ld(HL, 0x0302).ld(at(sym("engine_order") + 2), HL);
-    a.ld(HL, "engine_order").call("engine_shuffle").ld(A, at("engine_count")).ld(B, A);
-    a.label(".turn").push(BC).push(HL).ld(A, at(HL)).call("engine_turn");
-    a.pop(HL).pop(BC).inc(HL).djnz(".turn");
-
-    a.ld(HL, at("engine_ticks")).inc(HL).ld(at("engine_ticks"), HL);
-    a.ld(DE, at("engine_tick_limit")).or(A).sbc(HL, DE).pop(DE).ccf().ret_if(CY);
-    a.ld(HL, at("engine_moves")).sbc(HL, DE).scf().ret_if(Z);
-    a.ld(HL, "engine_lengths").ld(C, 0).xor(A);
-    a.times(MAX_SNAKES, |a| a.cp(at(HL)).when(NZ, |a| a.inc(C)).inc(HL));
-    a.ld(A, C).cp(2).ret();
-}
-
-fn locate(a: &mut Asm, memory: &Memory) {
-    word_element(a.proc("engine_tail_of"), "engine_tails").jr("engine_head_of.locate");
-    word_element(a.proc("engine_head_of"), "engine_heads");
-    a.label(".locate")
-        .ld(E, at(HL))
-        .inc(HL)
-        .ld(D, at(HL))
-        .ld(HL, memory.field.wrapping_neg())
-        .add(HL, DE);
-    a.ld(A, L).and(STRIDE - 1).ld(E, A).add(HL, HL).add(HL, HL).add(HL, HL).ld(D, H).ret();
+        /// Takes:    A = a fighter
+        /// Gives:    E = its head's x; D = its y
+        /// Destroys: AF, HL
+        proc engine_head_of
+            word_element engine_heads
+        .locate:
+            ld e,(hl) : inc hl : ld d,(hl)
+            ld hl,memory.field.wrapping_neg()
+            add hl,de                           // HL = the cell's offset in the field
+            ld a,l : and STRIDE-1 : ld e,a
+            add hl,hl : add hl,hl : add hl,hl
+            ld d,h
+            ret
+    }
 }

@@ -1,6 +1,6 @@
 //! One snake's turn: the open ways, the card that decides, and the move.
 
-use zxsnake::snake::{Content, MAX_CARDS, Way};
+use zxsnake::snake::{Content, MAX_CARDS, MAX_SNAKES, Way};
 
 use super::NOBODY;
 use super::memory::*;
@@ -9,14 +9,10 @@ use crate::asm::*;
 /// Ends the list of open ways.
 const NO_MORE: u8 = 0xFF;
 
-pub fn emit(a: &mut Asm, memory: &Memory, on_move: &str) {
-    turn(a);
-    recolour(a, memory);
-    find_open_ways(a, memory);
-    choose(a, memory);
-    move_snake(a, on_move);
-    pull_tail(a);
-    step(a);
+pub fn emit(asm: &mut Asm, memory: &Memory, on_move: Expr) {
+    turn(asm, memory);
+    choose(asm, memory);
+    move_snake(asm, on_move);
 }
 
 fn offset(way: Way) -> i32 {
@@ -24,128 +20,225 @@ fn offset(way: Way) -> i32 {
     dx + dy * STRIDE
 }
 
-/// HL = the head of the fighter whose turn it is.
-fn load_head(a: &mut Asm) -> &mut Asm {
-    word_element(a.ld(A, at("engine_fighter")), "engine_heads")
-        .ld(A, at(HL))
-        .inc(L)
-        .ld(H, at(HL))
-        .ld(L, A)
+/// What `engine_set_view` takes.
+fn view(body: Content, tail: Content) -> u16 {
+    u16::from_be_bytes([seen(body), seen(tail)])
 }
 
-/// Fighter A's turn.
-fn turn(a: &mut Asm) {
-    let colours = |body: Content, tail: Content| u16::from_be_bytes([seen(body), seen(tail)]);
-    a.proc("engine_turn").ld(at("engine_fighter"), A);
-    element(a, "engine_lengths").ld(A, at(HL)).cp(2).ret_if(CY);
-    a.ld(B, seen(Content::Empty) | seen(Content::EnemyTail));
-    a.when(NZ, |a| {
-        a.ld(B, seen(Content::Empty) | seen(Content::EnemyTail) | seen(Content::OwnTail))
-    });
-    a.ld(DE, colours(Content::OwnBody, Content::OwnTail)).call("engine_recolour");
-    a.call("engine_find_open_ways").push(AF).call_if(NZ, "engine_choose");
-    a.ld(DE, colours(Content::EnemyBody, Content::EnemyTail)).call("engine_recolour");
-    a.pop(AF).ret_if(Z).jump("engine_move");
-}
-
-/// Makes the view show the fighter's body as D and its tail as E. Keeps BC.
-fn recolour(a: &mut Asm, memory: &Memory) {
-    a.proc("engine_recolour").ld(A, at("engine_fighter")).add(A, A).add(A, A).add(A, A).or(BODY);
-    a.ld(H, memory.page).call(".page").inc(H);
-    a.label(".page").ld(L, A);
-    for colour in [D, D, D, D, E, E, E] {
-        a.ld(at(HL), colour).inc(L);
+/// Points HL at the head of the fighter whose turn it is. Destroys AF.
+fn load_head(asm: &mut Asm) {
+    z80! {
+        ld a,(engine_fighter) : word_element engine_heads
+        follow_pointer
     }
-    a.ld(at(HL), E).ret();
 }
 
-/// Lists the ways to a content in the mask B, and leaves the head's address in HL'. Z if none.
-fn find_open_ways(a: &mut Asm, memory: &Memory) {
-    load_head(a.proc("engine_find_open_ways")).push(HL).push(HL).exx().pop(HL).exx().pop(IX);
-    a.ld(HL, "engine_open_ways").ld(D, memory.page);
-    for way in Way::ALL {
-        a.ld(E, at(IX + offset(way)))
-            .ld(A, at(DE))
-            .and(B)
-            .when(NZ, |a| a.ld(at(HL), way as u8).inc(L));
+fn turn(asm: &mut Asm, memory: &Memory) {
+    z80! {
+        let open = seen(Content::Empty) | seen(Content::EnemyTail)
+
+        /// Takes:    A = the fighter whose turn it is
+        /// Destroys: AF, BC, DE, HL, BC', DE', HL', IX
+        proc engine_turn
+            ld (engine_fighter),a
+            element engine_lengths
+            ld a,(hl)
+            cp 2 : ret c                        // a head alone cannot move
+            ld b,{open}
+            if nz { ld b,{open | seen(Content::OwnTail)} }
+            ld de,view(Content::OwnBody, Content::OwnTail)
+            call engine_set_view
+            call engine_find_open_ways
+            push af
+            call nz,engine_choose
+            ld de,view(Content::EnemyBody, Content::EnemyTail)
+            call engine_set_view
+            pop af : ret z
+            jump engine_move
+
+        /// Sets how both table pages show the fighter whose turn it is.
+        /// Takes:    D = what its body is seen as; E = what its tail is seen as
+        /// Destroys: AF, HL
+        proc engine_set_view
+            ld a,(engine_fighter)
+            add a,a : add a,a : add a,a
+            or BODY
+            ld h,{memory.page} : call .page
+            inc h
+            falls_into .page
+
+        /// Takes:    H = the page; A = the first of the fighter's eight codes; D and E as above
+        /// Destroys: F, L
+        proc .page
+            ld l,a
+            for seen_as in [D, D, D, D, E, E, E] {
+                ld (hl),{seen_as} : inc l
+            }
+            ld (hl),e
+            ret
+
+        /// Lists in `engine_open_ways` where the fighter can go.
+        /// Takes:    B = a mask of the contents that it may enter
+        /// Gives:    A = how many ways; Z if none; HL' = the address of its head
+        /// Destroys: DE, HL, IX
+        proc engine_find_open_ways
+            load_head
+            push hl : push hl
+            exx : pop hl : exx
+            pop ix
+            ld hl,engine_open_ways
+            ld d,{memory.page}
+            for way in Way::ALL {
+                ld e,(ix+offset(way))
+                ld a,(de) : and b
+                if nz { ld (hl),way as u8 : inc l }
+            }
+            ld (hl),NO_MORE
+            ld a,l : sub low(engine_open_ways)
+            ret
     }
-    a.ld(at(HL), NO_MORE).ld(A, L).sub(sym("engine_open_ways").low()).ret();
 }
 
-/// B = the way to take and C = the card that chose it, or 0. A is the number of open ways.
-fn choose(a: &mut Asm, memory: &Memory) {
-    a.proc("engine_choose").push(AF);
-    word_element(a.ld(A, at("engine_fighter")), "engine_cards")
-        .ld(A, at(HL))
-        .inc(L)
-        .ld(H, at(HL))
-        .ld(L, A);
-    // The ways that a card chooses overwrite the start of the list of open ways, behind the reading
-    // of it: B' counts them. C' is the card's number.
-    a.exx().ld(BC, 1).exx();
-    a.label(".card").ld(A, at(HL)).or(A).jr_if(Z, ".missing");
-    a.inc(HL).ld(at(sym(".again") + 1), HL).dec(HL).push(HL);
-    a.ld(HL, "engine_open_ways").ld(C, at(HL));
+fn choose(asm: &mut Asm, memory: &Memory) {
+    z80! {
+        /// Tries each card in each open way. The ways that a card matches overwrite the start of
+        /// the list of open ways, behind the reading of it.
+        /// Takes:    A = the number of open ways; HL' = the address of the fighter's head
+        /// Gives:    B = the way to take; C = the card that chose it, or 0
+        /// Destroys: AF, DE, HL, BC', DE', HL', IX
+        proc engine_choose
+            push af
+            ld a,(engine_fighter) : word_element engine_cards
+            follow_pointer                      // HL = the compiled card
+            exx : ld bc,1 : exx                 // B' = the ways matched, C' = the card's number
+        .card:
+            ld a,(hl)                           // A = its size
+            or a : jr z,.missing
+            inc hl : ld (.head_byte),hl : dec hl
+            push hl
+            ld hl,engine_open_ways
+            ld c,(hl)                           // C = the way to try
+        .way:
+            push hl
+            ld d,{memory.page}
+            ld hl,0 : patch .head_byte
+            call engine_match_card : jr nz,.matched
+            ld hl,(.head_byte)
+            bit 0,(hl) : jr nz,.next_way        // a symmetric card needs no second try
+            inc d                               // the mirrored page
+            call engine_match_card : jr z,.next_way
+        .matched:
+            exx
+            ld a,b : inc b
+            exx
+            element engine_open_ways
+            ld (hl),c
+        .next_way:
+            pop hl
+            inc l : ld c,(hl)
+            bit 7,c : jr z,.way                 // until NO_MORE
 
-    a.label(".way").push(HL).ld(D, memory.page);
-    a.label(".again").ld(HL, 0).call("engine_match_card").jr_if(NZ, ".chosen");
-    a.ld(HL, at(sym(".again") + 1)).bit(0, at(HL)).jr_if(NZ, ".next_way");
-    a.inc(D).call("engine_match_card").jr_if(Z, ".next_way");
-    a.label(".chosen").exx().ld(A, B).inc(B).exx();
-    element(a, "engine_open_ways").ld(at(HL), C);
-    a.label(".next_way").pop(HL).inc(L).ld(C, at(HL)).bit(7, C).jr_if(Z, ".way");
-
-    a.pop(HL).exx().ld(A, B).or(A).jr_if(NZ, ".decided").exx();
-    a.ld(E, at(HL)).ld(D, A).add(HL, DE).dec(HL);
-    a.label(".missing").inc(HL).exx().inc(C).ld(A, C).exx().cp(MAX_CARDS + 1).jr_if(NZ, ".card");
-    a.pop(BC).ld(C, 0).push(BC);
-
-    a.label(".decided").pop(AF).push(BC).call("engine_below").pop(BC);
-    element(a, "engine_open_ways").ld(B, at(HL)).ret();
-}
-
-/// Moves the fighter in way B and reports it, with the card in C.
-fn move_snake(a: &mut Asm, on_move: &str) {
-    load_head(a.proc("engine_move")).push(BC);
-    a.ld(A, at("engine_fighter"))
-        .ld(C, A)
-        .add(A, A)
-        .add(A, A)
-        .add(A, A)
-        .or(BODY)
-        .or(B)
-        .ld(at(HL), A);
-    a.call("engine_step").push(HL).ld(A, at(HL));
-
-    // An open way leads to an empty cell or to a tail. B becomes the fighter whose tail moves.
-    a.ld(B, C).cp(EMPTY).when(NZ, |a| a.rrca().rrca().rrca().and(3).ld(B, A));
-    a.ld(A, B).cp(C).when(NZ, |a| {
-        element(a, "engine_lengths").dec(at(HL));
-        element(a.ld(A, C), "engine_lengths").inc(at(HL))
-    });
-    a.call("engine_pull_tail").pop(DE).ld(A, C).or(HEAD).ld(at(DE), A);
-    word_element(a.ld(A, C), "engine_heads").ld(at(HL), E).inc(L).ld(at(HL), D);
-    a.ld(HL, at("engine_moves")).inc(HL).ld(at("engine_moves"), HL);
-
-    a.ld(D, B).ld(E, C).pop(BC).ld(A, at("engine_quiet")).or(A).ret_if(NZ);
-    a.ld(A, E).cp(D).when(Z, |a| a.ld(D, NOBODY)).jp(on_move);
-}
-
-/// Empties the cell of fighter B's tail and, if it has any length left, makes the next cell the tail.
-fn pull_tail(a: &mut Asm) {
-    element(a.proc("engine_pull_tail").ld(A, B), "engine_lengths").ld(A, at(HL)).or(A).ret_if(Z);
-    word_element(a.ld(A, B), "engine_tails").push(HL).ld(A, at(HL)).inc(L).ld(H, at(HL)).ld(L, A);
-    a.ld(A, at(HL)).ld(at(HL), EMPTY).push(AF).call("engine_step").pop(AF);
-    // The next cell keeps its way. It may be a head, whose low bits then mean nothing.
-    a.xor(at(HL)).and(!3_u8).xor(at(HL)).ld(at(HL), A);
-    a.ex_de_hl().pop(HL).ld(at(HL), E).inc(L).ld(at(HL), D).ret();
-}
-
-/// Moves HL one cell in the way in the low bits of A. Changes DE.
-fn step(a: &mut Asm) {
-    a.proc("engine_step").and(3);
-    for way in [Way::Up, Way::Right, Way::Down] {
-        a.ld(DE, offset(way)).jr_if(Z, ".add").dec(A);
+            pop hl
+            exx
+            ld a,b
+            or a : jr nz,.decided               // the banks stay exchanged, so C = the card
+            exx
+            ld e,(hl) : ld d,a
+            add hl,de : dec hl                  // HL = the card's last byte
+        .missing:
+            inc hl
+            exx
+            inc c : ld a,c
+            exx
+            cp MAX_CARDS+1 : jr nz,.card
+            pop bc : ld c,0 : push bc           // no card decides, so any open way will do
+        .decided:
+            pop af
+            push bc
+            call engine_below                   // B = how many ways to choose from
+            pop bc
+            element engine_open_ways
+            ld b,(hl)
+            ret
     }
-    a.ld(DE, offset(Way::Left)).label(".add").add(HL, DE).ret();
+}
+
+fn move_snake(asm: &mut Asm, on_move: Expr) {
+    z80! {
+        /// Moves the fighter whose turn it is, and reports the move.
+        /// Takes:    B = the way; C = the card that chose it
+        /// Destroys: AF, BC, DE, HL
+        proc engine_move
+            load_head
+            push bc
+            ld a,(engine_fighter) : ld c,a      // C = the fighter
+            add a,a : add a,a : add a,a
+            or BODY : or b
+            ld (hl),a                           // the old head becomes a neck
+            call engine_step
+            push hl
+            ld a,(hl)                           // an open way leads to an empty cell or a tail
+
+            ld b,c                              // B = the fighter whose tail moves
+            cp EMPTY
+            if nz {
+                rrca : rrca : rrca
+                and MAX_SNAKES-1 : ld b,a
+            }
+            ld a,b : cp c
+            if nz {
+                element engine_lengths : dec (hl)
+                ld a,c
+                element engine_lengths : inc (hl)
+            }
+            call engine_pull_tail
+            pop de                              // DE = the new head
+            ld a,c : or HEAD : ld (de),a
+            ld a,c : word_element engine_heads
+            ld (hl),e : inc l : ld (hl),d
+            ld hl,(engine_moves) : inc hl : ld (engine_moves),hl
+
+            ld d,b : ld e,c
+            pop bc
+            ld a,(engine_quiet)
+            or a : ret nz
+            ld a,e : cp d
+            if z { ld d,NOBODY }
+            jp {on_move}
+
+        /// Unless the snake has no length left, empties its tail's cell and makes the next cell the
+        /// tail.
+        /// Takes:    B = the fighter
+        /// Destroys: AF, DE, HL
+        proc engine_pull_tail
+            ld a,b : element engine_lengths
+            ld a,(hl)
+            or a : ret z
+            ld a,b : word_element engine_tails
+            push hl
+            follow_pointer
+            ld a,(hl) : ld (hl),EMPTY           // A = the tail's code
+            push af : call engine_step : pop af
+            // The next cell keeps its way. It may be a head, whose low bits then mean nothing.
+            xor (hl) : and !WAY_MASK : xor (hl)
+            ld (hl),a
+            ex de,hl
+            pop hl
+            ld (hl),e : inc l : ld (hl),d
+            ret
+
+        /// Takes:    HL = a cell's address; A = a way, in its low bits
+        /// Gives:    HL = the address of the next cell that way
+        /// Destroys: AF, DE
+        proc engine_step
+            and WAY_MASK
+            for way in [Way::Up, Way::Right, Way::Down] {
+                ld de,offset(way) : jr z,.add
+                dec a
+            }
+            ld de,offset(Way::Left)
+        .add:
+            add hl,de
+            ret
+    }
 }

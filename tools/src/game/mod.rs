@@ -49,16 +49,19 @@ const EVENT_LOOP_T_STATES: u32 = 1250;
 /// The code block. Jump to `tape_entry` or `disk_entry` with the loading picture on the screen
 /// and the 48K BASIC ROM paged in.
 pub fn build() -> Result<Program, Error> {
-    let mut a = Asm::new(ORIGIN);
-    screens::emit_slow(&mut a);
-    a.label("fast_code").require_at_most(memory::FAST_MEMORY, "fast_code", "the slow memory's end");
-    for part in [start::emit, ui::emit, snakes::emit, storage::emit, screens::emit] {
-        part(&mut a);
+    let mut asm = Asm::new(ORIGIN);
+    screens::emit_slow(&mut asm);
+    z80! {
+        fast_code:
+        require_at_most memory::FAST_MEMORY,fast_code,"the slow memory's end"
     }
-    music::beeper::emit(&mut a, "frames", EVENT_LOOP_T_STATES);
-    engine::emit(&mut a, memory::WORKSPACE, "draw_move");
-    a.require_at_most("variables_end", memory::WORKSPACE, "the end of the game's variables");
-    a.finish()
+    for part in [start::emit, ui::emit, snakes::emit, storage::emit, screens::emit] {
+        part(&mut asm);
+    }
+    music::beeper::emit(&mut asm, sym("frames"), EVENT_LOOP_T_STATES);
+    engine::emit(&mut asm, memory::WORKSPACE, sym("draw_move"));
+    z80! { require_at_most variables_end,memory::WORKSPACE,"the end of the game's variables" }
+    asm.finish()
 }
 
 pub fn generate() -> anyhow::Result<Output> {

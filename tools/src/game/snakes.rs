@@ -20,90 +20,270 @@ pub fn built_ins() -> Vec<Snake> {
     builtin::starters().into_iter().chain(builtin::ladder()).collect()
 }
 
-pub fn emit(a: &mut Asm) {
-    a.var("current", 1).var("unlocked", MAX_SNAKES).var("bets", 2 * MAX_SNAKES);
-
-    // HL = the record of the current snake, or of slot A. Keeps the rest.
-    a.proc("current_record").ld(A, at("current"));
-    a.proc("slot_record").ld(HL, SLOTS).push(AF).add(A, A).add(A, H).ld(H, A).pop(AF).ret();
-
-    // HL = the address of the bet of slot A, or of its purse, and DE = the amount. Keeps A and BC.
-    a.proc("slot_bet").ld(HL, "bets");
-    a.proc("slot_word").push(AF).add(A, A).call("index").pop(AF);
-    a.label("word_at_hl").ld(E, at(HL)).inc(HL).ld(D, at(HL)).dec(HL).ret();
-    a.proc("slot_purse").call("slot_record").ld(L, record::PURSE).jump("word_at_hl");
-    a.proc("store_word").ld(at(HL), E).inc(HL).ld(at(HL), D).ret();
-
-    // Z if the snake in slot A has no password. Keeps A and C.
-    a.proc("has_password").ld(E, A).call("slot_record").ld(L, record::PASSWORD);
-    a.times(PASSWORD_LENGTH, |a| a.ld(A, at(HL)).inc(L).cp(' ').ld(A, E).ret_if(NZ)).ret();
-
-    a.proc("unlock_if_open").call("has_password").ret_if(NZ);
-    a.proc("unlock").ld(at("current"), A).ld(HL, "unlocked").call("index").ld(at(HL), 1).ret();
-
-    // Keeps C = the slot.
-    a.proc("lock").ld(C, A).ld(HL, "current").cp(at(HL)).when(Z, |a| a.ld(at(HL), NO_SLOT));
-    a.ld(HL, "unlocked").call("index").ld(at(HL), 0).ret();
-
-    // Puts the draft in slot A, where it fights, with no bet. Keeps A.
-    a.proc("take_slot").push(AF).call("autosave").pop(AF).push(AF);
-    a.call("slot_record").ex_de_hl().ld(HL, DRAFT).ld(BC, record::SIZE).ldir();
-    a.call("slot_bet").ld(DE, 0).call("store_word").call("lock");
-    a.ld(A, C).ld(HL, "fights").call("index").ld(at(HL), 1).ld(A, C).call("forget_kept_file");
-    a.ld(A, C).call("unlock_if_open").call("note_change").pop(AF).ret();
-
-    checksums(a);
-    validation(a);
-    unpacking(a);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            current:  ds 1                      // the slot that LOGIC and BET are open for
+            unlocked: ds MAX_SNAKES             // non-zero for each slot that is
+            bets:     ds 2 * MAX_SNAKES
+        }
+    }
+    addresses(asm);
+    locks(asm);
+    checksums(asm);
+    validation(asm);
+    unpacking(asm);
 }
 
-fn checksums(a: &mut Asm) {
-    // DE = the two sums of the BC bytes at HL, which ends after them.
-    a.proc("sum_record").ld(BC, record::CHECKSUM);
-    a.proc("sum")
-        .ld(DE, 0)
-        .repeat_until(PO, |a| a.ld(A, E).add(A, at(HL)).ld(E, A).add(A, D).ld(D, A).cpi());
-    a.ret();
+fn addresses(asm: &mut Asm) {
+    z80! {
+        /// Gives:    HL = the current snake's record; A = its slot
+        /// Destroys: nothing
+        proc current_record
+            ld a,(current)
+            falls_into slot_record
 
-    // Z if the two bytes at HL are the sums in DE.
-    a.proc("sums_agree").ld(A, at(HL)).cp(E).ret_if(NZ).inc(HL).ld(A, at(HL)).cp(D).ret();
+        /// Takes:    A = a slot
+        /// Gives:    HL = its record, which starts a page
+        /// Destroys: nothing
+        proc slot_record
+            ld hl,SLOTS
+            push af
+            add a,a : add a,h : ld h,a
+            pop af
+            ret
 
-    // Gives the record at HL its checksum. Keeps HL.
-    a.proc("seal_record").push(HL).call("sum_record").call("store_word").pop(HL).ret();
+        /// Takes:    A = a slot
+        /// Gives:    DE = its bet; HL = the bet's address
+        /// Destroys: nothing
+        proc slot_bet
+            ld hl,bets
+            falls_into slot_word
+
+        /// Takes:    HL = a table of words; A = a slot
+        /// Gives:    DE = the slot's word; HL = its address
+        /// Destroys: nothing
+        proc slot_word
+            push af
+            add a,a : call index
+            pop af
+            falls_into word_at_hl
+
+        /// Takes:    HL = an address
+        /// Gives:    DE = the word there
+        /// Destroys: nothing
+        proc word_at_hl
+            unchanged hl {
+                ld e,(hl) : inc hl
+                ld d,(hl) : dec hl
+            }
+            ret
+
+        /// Takes:    A = a slot
+        /// Gives:    DE = its purse; HL = the purse's address
+        /// Destroys: nothing
+        proc slot_purse
+            call slot_record
+            ld l,record::PURSE
+            jump word_at_hl
+
+        /// Takes:    HL = an address; DE = the word to store there
+        /// Destroys: HL
+        proc store_word
+            ld (hl),e : inc hl : ld (hl),d
+            ret
+    }
 }
 
-/// Refuses what `record::from_bytes` refuses, so the engine never meets a card without a head.
-fn validation(a: &mut Asm) {
-    // Z if the record at HL, which starts a page, is sound.
-    a.proc("check_record").ld(A, at(HL)).cp(record::FORMAT).ret_if(NZ);
-    a.push(HL).call("sum_record").call("sums_agree").pop(HL).ret_if(NZ);
-    a.ld(L, record::PURSE).call("word_at_hl").push(HL).ld(HL, MAX_PURSE).call("compare").pop(HL);
-    a.ret_if(CY).ld(L, record::CARDS).ld(C, MAX_CARDS);
-    // D gathers every cell, and E counts the heads.
-    a.label(".card").ld(DE, 0).times(CARD_CELLS, |a| {
-        a.ld(A, at(HL)).or(A).ret_if(M).jump_if(Z, ".sound").ld(D, A);
-        a.cp(Cell::HEAD.to_byte()).when(Z, |a| a.inc(E).jump(".sound"));
-        a.and(Cell::SIGN_MASK).sub(Sign::Empty as u8).cp(Sign::ALL.len() - Sign::Empty as usize);
-        a.when(NC, |a| a.or(1).ret()).label(".sound").inc(HL)
-    });
-    a.ld(A, D).or(A).when(NZ, |a| a.dec(E).ret_if(NZ)).dec(C).jump_if(NZ, ".card").ret();
+fn locks(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = a slot
+        /// Gives:    Z if its snake has no password
+        /// Destroys: B, E, HL
+        proc has_password
+            ld e,a
+            call slot_record
+            ld l,record::PASSWORD
+            times PASSWORD_LENGTH {
+                ld a,(hl) : inc l
+                cp ' '
+                ld a,e : ret nz
+            }
+            ret
+
+        /// Unlocks a snake if it has no password.
+        /// Takes:    A = the slot
+        /// Destroys: AF, B, E, HL
+        proc unlock_if_open
+            call has_password : ret nz
+            falls_into unlock
+
+        /// Also makes the snake the current one.
+        /// Takes:    A = the slot
+        /// Destroys: AF, HL
+        proc unlock
+            ld (current),a
+            ld hl,unlocked : call index
+            ld (hl),1
+            ret
+
+        /// A locked snake cannot stay the current one.
+        /// Takes:    A = the slot
+        /// Gives:    C = the slot
+        /// Destroys: AF, HL
+        proc lock
+            ld c,a
+            ld hl,current : cp (hl)
+            if z { ld (hl),NO_SLOT }
+            ld hl,unlocked : call index
+            ld (hl),0
+            ret
+
+        /// Puts the draft in a slot, where it fights, with no bet.
+        /// Takes:    A = the slot
+        /// Destroys: everything but AF
+        proc take_slot
+            push af : call autosave : pop af
+            push af
+            call slot_record
+            ex de,hl
+            ld hl,DRAFT
+            ld bc,record::SIZE : ldir
+            call slot_bet
+            ld de,0 : call store_word
+            call lock                           // C = the slot
+            ld a,c
+            ld hl,fights : call index
+            ld (hl),1
+            ld a,c : call forget_kept_file
+            ld a,c : call unlock_if_open
+            call note_change
+            pop af
+            ret
+    }
 }
 
-fn unpacking(a: &mut Asm) {
-    // Writes the record of built-in snake A at DE, without its checksum.
-    a.proc("unpack_built_in").ld(HL, "built_ins").call("index_word");
-    a.proc("unpack").ld(A, at(HL)).cp(ZEROS).ret_if(Z).when(CY, |a| a.ldi().jump("unpack"));
-    a.inc(HL).sub(ZEROS).ld(B, A).xor(A).ex_de_hl().call("fill").ex_de_hl().jump("unpack");
+fn checksums(asm: &mut Asm) {
+    z80! {
+        /// Takes:    HL = a record
+        /// Gives:    DE = its two sums; HL = the address of its checksum
+        /// Destroys: AF, BC
+        proc sum_record
+            ld bc,record::CHECKSUM
+            falls_into sum
+
+        /// Takes:    HL = some bytes; BC = how many
+        /// Gives:    E = their sum; D = the sum of its running values; HL past the bytes
+        /// Destroys: AF, BC
+        proc sum
+            ld de,0
+            repeat {
+                ld a,e : add a,(hl) : ld e,a
+                add a,d : ld d,a
+                cpi
+            } until po
+            ret
+
+        /// Takes:    HL = a stored checksum; DE = the two sums
+        /// Gives:    Z if they agree
+        /// Destroys: A, HL
+        proc sums_agree
+            ld a,(hl) : cp e : ret nz
+            inc hl
+            ld a,(hl) : cp d
+            ret
+
+        /// Takes:    HL = a record
+        /// Destroys: AF, BC, DE
+        proc store_checksum
+            push hl
+            call sum_record
+            call store_word
+            pop hl
+            ret
+    }
 }
 
-pub fn emit_built_ins(a: &mut Asm) {
+fn validation(asm: &mut Asm) {
+    z80! {
+        /// Refuses what `record::from_bytes` refuses, so that the engine never meets a card without
+        /// a head.
+        /// Takes:    HL = a record, which starts a page
+        /// Gives:    Z if it is sound
+        /// Destroys: A, BC, DE, HL
+        proc check_record
+            ld a,(hl)
+            cp record::FORMAT : ret nz
+            push hl
+            call sum_record
+            call sums_agree
+            pop hl
+            ret nz
+            ld l,record::PURSE : call word_at_hl
+            push hl
+            ld hl,MAX_PURSE : call compare
+            pop hl
+            ret c
+            ld l,record::CARDS
+            ld c,MAX_CARDS
+        .card:
+            ld de,0                             // D = any cell that is not 0, E = the heads
+            times CARD_CELLS {
+                ld a,(hl)
+                or a : ret m
+                jump z,.sound
+                ld d,a
+                cp Cell::HEAD.to_byte()
+                if z { inc e : jump .sound }
+                and Cell::SIGN_MASK
+                sub Sign::Empty as u8
+                cp Sign::ALL.len()-Sign::Empty as u8
+                if nc { or 1 : ret }            // the sign is no test
+            .sound:
+                inc hl
+            }
+            ld a,d : or a
+            if nz { dec e : ret nz }            // a card that is not blank has one head
+            dec c : jump nz,.card
+            ret
+    }
+}
+
+fn unpacking(asm: &mut Asm) {
+    z80! {
+        /// Writes a built-in snake's record, without its checksum.
+        /// Takes:    A = the snake's number; DE = where to write
+        /// Destroys: AF, BC, DE, HL
+        proc unpack_built_in
+            ld hl,built_ins : call index_word
+            falls_into unpack
+
+        /// Takes:    HL = a packed record; DE = where to write
+        /// Destroys: AF, BC, DE, HL
+        proc unpack
+            ld a,(hl)
+            cp ZEROS : ret z
+            if c { ldi : jump unpack }
+            inc hl
+            sub ZEROS : ld b,a
+            xor a
+            ex de,hl : call fill : ex de,hl
+            jump unpack
+    }
+}
+
+pub fn emit_built_ins(asm: &mut Asm) {
     let snakes = built_ins();
     let label = |number: usize| format!("built_in_{number}");
-    a.label("built_ins").dw((0..snakes.len()).map(label));
-    for (number, snake) in snakes.iter().enumerate() {
-        a.label(label(number)).bytes(&packed(snake));
+    z80! {
+        data {
+            built_ins:   words (0..snakes.len()).map(label)
+            for (number, snake) in snakes.iter().enumerate() {
+                {label(number)}: bytes packed(snake)
+            }
+            blank_snake: bytes packed(&Snake::new(""))
+        }
     }
-    a.label("blank_snake").bytes(&packed(&Snake::new("")));
 }
 
 fn packed(snake: &Snake) -> Vec<u8> {

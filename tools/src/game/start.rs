@@ -18,42 +18,110 @@ const SETTINGS: [(&str, &[u8]); 5] = [
     ("music", &[1]),
 ];
 
-pub fn emit(a: &mut Asm) {
-    a.equ("slots", SLOTS).var("on_disk", 1);
-    for flag in ["guests", "unsaved", "hurry"] {
-        a.label(flag).db([0]);
-    }
-
-    a.label("tape_entry").xor(A).jump("start");
-    a.label("disk_entry").ld(A, 1);
-    a.proc("start").di().ld(SP, INTERRUPT_JUMP);
-    a.ld(HL, "code_end").ld(DE, sym("code_end") + 1).ld(BC, sym("variables_end") - "code_end");
-    a.ld(at(HL), 0).ldir().ld(at("on_disk"), A);
-    // The ROM puts BASIC's border colour back after using the tape.
-    a.xor(A).out_a(BORDER).ld(at(BORDCR), A);
-    a.call("keep_banner").call("start_interrupts").call("first_settings").call("first_snakes");
-    a.ld(A, at("on_disk")).or(A).call_if(NZ, "load_slots");
-    // Counting down leaves the first unlocked snake as the current one.
-    a.ld(A, NO_SLOT).ld(at("current"), A);
-    a.times(MAX_SNAKES, |a| a.push(BC).ld(A, B).dec(A).call("unlock_if_open").pop(BC));
-    a.jump("main_menu");
-
-    settings(a);
-
-    // Puts a built-in snake in each slot that has no guest. Two or more guests fight alone.
-    a.proc("first_snakes").ld(A, at("guests")).label(".next").cp(MAX_SNAKES).ret_if(NC).push(AF);
-    a.ld(HL, "fights").call("index").ld(A, at("guests")).cp(2).when(NC, |a| a.ld(at(HL), 0));
-    a.pop(AF).push(AF).call("slot_record").ex_de_hl().call("unpack_built_in");
-    a.pop(AF).inc(A).jump(".next");
+pub fn emit(asm: &mut Asm) {
+    start(asm);
+    settings(asm);
+    first_snakes(asm);
 }
 
-fn settings(a: &mut Asm) {
+fn start(asm: &mut Asm) {
+    z80! {
+        equ slots,SLOTS
+
+        variables {
+            on_disk: ds 1                       // non-zero if the game came from a disk
+        }
+
+        data {
+            // `HOST_SYMBOLS` describes these.
+            guests:  db 0
+            unsaved: db 0
+            hurry:   db 0
+        }
+
+        /// Never returns.
+        proc tape_entry
+            xor a
+            jump start
+
+        /// Never returns.
+        proc disk_entry
+            ld a,1
+            falls_into start
+
+        /// Takes:    A = the value for `on_disk`
+        /// Never returns.
+        proc start
+            di
+            ld sp,INTERRUPT_JUMP
+            ld hl,code_end
+            ld de,code_end+1
+            ld bc,variables_end-code_end
+            ld (hl),0 : ldir
+            ld (on_disk),a
+            xor a : out (BORDER),a
+            ld (BORDCR),a                       // the ROM puts this back after using the tape
+            call keep_banner
+            call start_interrupts
+            call first_settings
+            call first_snakes
+            ld a,(on_disk)
+            or a : call nz,load_slots
+            // Counting down leaves the first unlocked snake as the current one.
+            ld a,NO_SLOT : ld (current),a
+            times MAX_SNAKES {
+                push bc
+                ld a,b : dec a
+                call unlock_if_open
+                pop bc
+            }
+            jump main_menu
+    }
+}
+
+fn settings(asm: &mut Asm) {
     let mut defaults = vec![slots::FORMAT, 0];
     for (label, value) in SETTINGS {
-        a.equ(label, SLOTS + (slots::VERSION + defaults.len()) as u16);
+        z80! { equ {label},SLOTS+slots::VERSION+defaults.len() }
         defaults.extend(value);
     }
-    a.proc("first_settings").ld(HL, SLOTS + slots::VERSION as u16).push(HL);
-    a.xor(A).ld(B, A).call("fill").pop(DE).ld(HL, ".defaults").ld(BC, defaults.len()).ldir().ret();
-    a.label(".defaults").bytes(&defaults);
+    z80! {
+        /// Clears the page of the settings, and gives each its first value.
+        /// Destroys: AF, BC, DE, HL
+        proc first_settings
+            ld hl,SLOTS+slots::VERSION
+            push hl
+            xor a : ld b,a
+            call fill
+            pop de
+            ld hl,.defaults
+            ld bc,defaults.len() : ldir
+            ret
+
+        data {
+            .defaults: bytes &defaults
+        }
+    }
+}
+
+fn first_snakes(asm: &mut Asm) {
+    z80! {
+        /// Puts a built-in snake in each slot that has no guest. Two or more guests fight alone.
+        /// Destroys: AF, BC, DE, HL
+        proc first_snakes
+            ld a,(guests)                       // A = the slot
+        .next:
+            cp MAX_SNAKES : ret nc
+            push af
+            ld hl,fights : call index
+            ld a,(guests) : cp 2
+            if nc { ld (hl),0 }
+            pop af : push af
+            call slot_record
+            ex de,hl
+            call unpack_built_in
+            pop af
+            inc a
+            jump .next
+    }
 }

@@ -11,44 +11,68 @@
 //! - Sectors are read in the order in which they come round, starting with whichever is next. The
 //!   loader tries the two orders that TR-DOS formats, and spends one turn learning any other.
 //!
-//! | Call | |
-//! |---|---|
-//! | `loader_start` | takes over interrupts and starts the tune |
-//! | `loader_read` | as TR-DOS function 5: B sectors to HL, from logical track D and sector E; leaves the next in 5CF4. Carry if the disk would not give them |
-//! | `loader_stop` | silences the AY and restores IM 1, with interrupts on |
-//!
-//! They keep IX, IY and the alternate registers. They need the TR-DOS variables, a two-sided disk,
-//! and the code and stack in uncontended memory. `ay_frame` is reached once for each frame played.
+//! A program calls `loader_start`, then `loader_read` as often as it needs, then `loader_stop`.
+//! They need the TR-DOS variables, a two-sided disk, and the code and stack in uncontended memory.
+//! `ay_frame` is reached once for each frame played.
 
 mod drive;
 mod reader;
 
 use crate::asm::*;
 use crate::music::ay;
+use crate::platform::basic::BASIC_I;
+use crate::platform::cpu;
+use crate::platform::entries::RETURN_UNDER_DOS;
 pub use crate::platform::variables::NEXT_SECTOR;
 
 /// The bytes that the loader needs for its interrupt table and handler.
 pub const VECTORS_SIZE: usize = 0x200;
 
-/// `vectors` is [`VECTORS_SIZE`] free bytes at a multiple of 256. `on_sector` is called after each sector that
-/// arrives; it may change AF, BC, DE and HL, and take about 1,000 T-states. The loader's variables
-/// lie among its code.
-pub fn emit(a: &mut Asm, vectors: u16, on_sector: &str) {
+/// `vectors` is [`VECTORS_SIZE`] free bytes at a multiple of 256. `on_sector` is called after each
+/// sector that arrives; it may destroy AF, BC, DE and HL, and take about 1,000 T-states. The
+/// loader's variables are part of its bytes.
+pub fn emit(asm: &mut Asm, vectors: u16, on_sector: Expr) {
+    interrupts(asm, vectors);
+    reader::emit(asm, on_sector);
+    drive::emit(asm);
+    ay::emit(asm);
+}
+
+fn interrupts(asm: &mut Asm, vectors: u16) {
     // Every vector leads to the same handler, whatever is on the bus.
     let [page, _] = vectors.to_be_bytes();
     let handler = u16::from_be_bytes([page + 1; 2]);
-    a.proc("loader_start").di().ld(HL, vectors).ld(DE, vectors + 1).ld(BC, 256);
-    a.ld(at(HL), page + 1).ldir().ld(A, page).ld(I, A).im(2);
-    // The interrupt may have come from inside the DOS ROM, so the way back is through that ROM.
-    a.ld(A, 0xC3).ld(at(handler), A).ld(HL, drive::RETURN_UNDER_DOS).ld(at(handler + 1), HL);
-    a.call("ay_start").ei().ret();
+    z80! {
+        /// Takes over interrupts, and starts the tune.
+        /// Destroys: AF, BC, DE, HL
+        proc loader_start
+            di
+            ld hl,{vectors} : ld de,{vectors}+1
+            ld bc,256
+            ld (hl),high({handler}) : ldir
+            ld a,{page} : ld i,a
+            im 2
+            // The interrupt may have come from inside the DOS ROM, so the way back is through it.
+            ld a,cpu::JP : ld ({handler}),a
+            ld hl,RETURN_UNDER_DOS : ld ({handler}+1),hl
+            call ay_start
+            ei
+            ret
 
-    a.proc("loader_stop").di().call("ay_silence").ld(A, 0x3F).ld(I, A).im(1).ei().ret();
+        /// Silences the AY, and goes back to mode 1 with interrupts on.
+        /// Destroys: AF, BC, D, HL
+        proc loader_stop
+            di
+            call ay_silence
+            ld a,BASIC_I : ld i,a
+            im 1 : ei
+            ret
 
-    // Plays a frame of the tune if one is owed. Changes AF, BC, DE and HL.
-    a.proc("loader_music").ld(A, I).ret_if(PE).ei().jump("ay_frame");
-
-    reader::emit(a, on_sector);
-    drive::emit(a);
-    ay::emit(a);
+        /// Plays a frame of the tune if one is owed.
+        /// Destroys: AF, BC, DE, HL
+        proc loader_music
+            ld a,i : ret pe                     // PE while interrupts are on
+            ei
+            jump ay_frame
+    }
 }

@@ -2,124 +2,250 @@
 
 use super::NEXT_SECTOR;
 use crate::asm::*;
+use crate::platform::cpu;
 use crate::platform::variables::SECTORS_PER_TRACK as SECTORS;
 
 /// The commands and slices of waiting that may pass with no new sector: some ten seconds, which
 /// covers the longest seek of the slowest drive even at 7 MHz.
-const PATIENCE: u16 = 700;
+const TIMEOUT: u16 = 700;
 
-/// In `loader_survey`, above the count of IDs still to look at: the order is being learnt.
+/// In `loader_ids_to_check`, above the count: the order is being learnt, and not merely confirmed.
 const LEARNING: u8 = 0x80;
 /// One right guess could be chance, as 1 follows 16 in several orders.
 const GUESSES_TO_CHECK: u8 = 2;
 
-pub fn emit(a: &mut Asm, on_sector: &str) {
-    read(a);
-    read_track(a, on_sector);
-    look_at_id(a);
+/// About half the time that a sector takes to pass the head.
+const HALF_SECTOR_MILLISECONDS: i32 = 7;
+/// One pass of the loop that waits for so long.
+const DELAY_T_STATES: i32 = 26;
 
-    // Carry once patience has run out.
-    a.proc("loader_tire").ld(HL, at("loader_patience")).ld(DE, 1).or(A).sbc(HL, DE).ret_if(CY);
-    a.ld(at("loader_patience"), HL).ret();
+// Offsets in a sector's ID.
+const ID_CYLINDER: u8 = 0;
+const ID_SECTOR: u8 = 2;
 
-    // HL = the entry for sector A in the table at HL.
-    a.proc("loader_entry").ld(E, A).ld(D, 0).add(HL, DE).dec(HL).ret();
-
-    a.label("loader_patience").dw([0]).label("loader_cylinder").db([0]);
-    a.label("loader_survey").db([GUESSES_TO_CHECK]);
-    // The sector that the head last met, or 0 if that is not known.
-    a.label("loader_last").db([0]);
-    a.label("loader_follower").db((1..=SECTORS).map(|sector| sector % SECTORS + 1));
-    // For each sector of this track, the high byte of its place in memory, or 0 if it is not needed.
-    a.label("loader_wanted").ds(SECTORS.into(), 0).label("loader_missing").db([0]);
+pub fn emit(asm: &mut Asm, on_sector: Expr) {
+    read(asm);
+    read_track(asm, on_sector);
+    look_at_id(asm);
+    helpers(asm);
+    state(asm);
 }
 
-fn read(a: &mut Asm) {
-    a.proc("loader_read").ld(A, L).ld(at(sym("loader_read_track.low_byte") + 1), A).ld(C, H);
-    a.ld(HL, PATIENCE).ld(at("loader_patience"), HL);
-    // This seek goes nowhere, but starts the motor. The first ID then says where the head is.
-    a.ld(A, D)
-        .srl(A)
-        .ld(at("loader_cylinder"), A)
-        .push(BC)
-        .push(DE)
-        .call("loader_seek")
-        .pop(DE)
-        .pop(BC);
+fn read(asm: &mut Asm) {
+    z80! {
+        /// Reads sectors as TR-DOS function 5 does, and leaves the next in NEXT_SECTOR.
+        /// Takes:    B = how many; D = the first one's logical track; E = its sector, from 0; HL =
+        ///           where to put them
+        /// Gives:    carry if the disk would not give them
+        /// Destroys: A, BC, DE, HL
+        proc loader_read
+            ld a,l : ld (loader_read_track.low_byte),a
+            ld c,h                              // C = the page for the next sector
+            ld hl,TIMEOUT : ld (loader_timeout),hl
+            // This seek goes nowhere, but starts the motor. The first ID then tells the cylinder.
+            ld a,d : srl a
+            ld (loader_cylinder),a
+            push bc : push de
+            call loader_seek
+            pop de : pop bc
+        .track:
+            ld (NEXT_SECTOR),de
+            ret c
+            ld a,b
+            or a : ret z
 
-    a.label(".track").ld(at(NEXT_SECTOR), DE).ret_if(CY).ld(A, B).or(A).ret_if(Z).push(DE).push(BC);
-    a.ld(HL, "loader_wanted").times(SECTORS + 1, |a| a.ld(at(HL), 0).inc(HL));
-    a.ld(HL, "loader_wanted")
-        .ld(A, E)
-        .inc(A)
-        .call("loader_entry")
-        .pop(BC)
-        .pop(DE)
-        .ld(A, D)
-        .push(AF)
-        .xor(A);
-    a.label(".sector").ld(at(HL), C).inc(HL).inc(C).inc(A).inc(E).bit(SECTORS.ilog2() as u8, E);
-    a.when(NZ, |a| a.ld(E, 0).inc(D).dec(B).jr(".listed")).djnz(".sector");
-    a.label(".listed").ld(at("loader_missing"), A).pop(AF);
-    a.push(BC).push(DE).call("loader_read_track").pop(DE).pop(BC).jr(".track");
+            push de : push bc
+            ld hl,loader_wanted
+            times SECTORS+1 { ld (hl),0 : inc hl } // `loader_missing` too
+            ld hl,loader_wanted
+            ld a,e : inc a
+            call loader_entry
+            pop bc : pop de
+            ld a,d : push af
+            xor a                               // A = the sectors wanted from this track
+        .sector:
+            ld (hl),c : inc hl
+            inc c
+            inc a
+            inc e
+            bit SECTORS.ilog2() as u8,e
+            if nz {
+                ld e,0 : inc d                  // the track ends here
+                dec b
+                jr .listed
+            }
+            djnz .sector
+        .listed:
+            ld (loader_missing),a
+            pop af                              // A = the track
+            push bc : push de
+            call loader_read_track
+            pop de : pop bc
+            jr .track
 
-    // Seeks from cylinder A, after which the next sector is unknown.
-    a.proc("loader_seek").ld(HL, "loader_last").ld(at(HL), 0).jump("loader_seek_from");
+        /// Moves the head to `loader_cylinder`, after which the next sector is unknown.
+        /// Takes:    A = the cylinder that it is on
+        /// Gives:    carry if the drive never answers
+        /// Destroys: A, BC, DE, HL
+        proc loader_seek
+            ld hl,loader_last_sector : ld (hl),0
+            jump loader_seek_from
+    }
 }
 
-/// Reads the wanted sectors of logical track A. Carry if patience ran out.
-fn read_track(a: &mut Asm, on_sector: &str) {
-    a.proc("loader_read_track").srl(A).push(AF).call("loader_side").pop(BC);
-    a.ld(HL, "loader_cylinder").ld(A, at(HL)).ld(at(HL), B).cp(B).call_if(NZ, "loader_seek");
+fn read_track(asm: &mut Asm, on_sector: Expr) {
+    z80! {
+        /// Reads the sectors in `loader_wanted`.
+        /// Takes:    A = the logical track
+        /// Gives:    carry if the time ran out
+        /// Destroys: A, BC, DE, HL
+        proc loader_read_track
+            srl a                               // A = the cylinder, carry = the side
+            push af
+            call loader_select_side
+            pop bc
+            ld hl,loader_cylinder
+            ld a,(hl) : ld (hl),b
+            cp b : call nz,loader_seek
+        .next:
+            call loader_count_down : jp c,loader_abort
+            call .upcoming : jr nz,.read
+            call loader_look_at_id
+            call .upcoming : jr z,.next
+            // The rest of the sector whose ID that was must pass first. Spending half of it here
+            // keeps the whole wait for the next one under a frame.
+            ld hl,cpu::passes(HALF_SECTOR_MILLISECONDS, DELAY_T_STATES)
+            repeat {
+                dec hl
+                ld a,h : or l
+            } until z
+            call loader_music
+            call .upcoming
+        .read:
+            push hl
+            ld h,(hl)
+            ld l,0 : patch .low_byte            // HL = the sector's place in memory
+            ld (loader_last_sector),a
+            call loader_read_sector
+            pop hl
+            jr nz,.failed
+            ld (hl),0                           // it is no longer wanted
+            ld hl,TIMEOUT : ld (loader_timeout),hl
+            call {on_sector}
+            ld hl,loader_missing
+            dec (hl) : jr nz,.next
+            or a
+            ret
+        .failed:
+            if c {                              // another sector came, so the order is wrong
+                ld a,LEARNING | SECTORS : ld (loader_ids_to_check),a
+            }
+            xor a : ld (loader_last_sector),a
+            jr .next
 
-    a.label(".next")
-        .call("loader_tire")
-        .jp_if(CY, "loader_abort")
-        .call(".upcoming")
-        .jr_if(NZ, ".read");
-    a.call("loader_look_at_id").call(".upcoming").jr_if(Z, ".next");
-    // The rest of the sector whose ID that was must pass first. Spending half of it here keeps the
-    // whole wait for the next one under a frame.
-    a.ld(HL, 7 * 3500 / 26).repeat_until(Z, |a| a.dec(HL).ld(A, H).or(L));
-    a.call("loader_music").call(".upcoming");
-
-    a.label(".read").push(HL).ld(H, at(HL)).label(".low_byte").ld(L, 0).ld(at("loader_last"), A);
-    a.call("loader_read_sector").pop(HL).jr_if(NZ, ".failed");
-    a.ld(at(HL), 0).ld(HL, PATIENCE).ld(at("loader_patience"), HL).call(on_sector);
-    a.ld(HL, "loader_missing").dec(at(HL)).jr_if(NZ, ".next").or(A).ret();
-
-    a.label(".failed").when(CY, |a| a.ld(A, LEARNING | SECTORS).ld(at("loader_survey"), A));
-    a.xor(A).ld(at("loader_last"), A).jr(".next");
-
-    // NZ if the sector to come is known and wanted: its number is in A, its entry at HL.
-    a.label(".upcoming").ld(A, at("loader_survey")).or(A).when(NZ, |a| a.xor(A).ret());
-    a.ld(A, at("loader_last")).or(A).ret_if(Z).ld(HL, "loader_follower").call("loader_entry");
-    a.ld(A, at(HL)).ld(HL, "loader_wanted").call("loader_entry").inc(at(HL)).dec(at(HL)).ret();
+        /// Gives:    NZ if the sector to come is known and wanted; A = its number; HL = its entry
+        ///           in `loader_wanted`
+        /// Destroys: DE
+        proc .upcoming
+            ld a,(loader_ids_to_check) : or a
+            if nz { xor a : ret }
+            ld a,(loader_last_sector)
+            or a : ret z
+            ld hl,loader_successors : call loader_entry
+            ld a,(hl)
+            ld hl,loader_wanted : call loader_entry
+            inc (hl) : dec (hl)
+            ret
+    }
 }
 
-/// Reads the next ID, and learns from it where the head is and which sector follows which.
-fn look_at_id(a: &mut Asm) {
-    a.proc("loader_look_at_id").call("loader_read_id");
-    a.ld(HL, "loader_last").ld(C, at(HL)).ld(at(HL), 0).ret_if(CY).ret_if(NZ);
-    a.ld(A, at("loader_cylinder")).ld(B, A).ld(A, at("loader_id")).cp(B).jump_if(NZ, "loader_seek");
-    a.ld(A, at(sym("loader_id") + 2)).ld(B, A).dec(A).cp(SECTORS).ret_if(NC).ld(at(HL), B);
+fn look_at_id(asm: &mut Asm) {
+    z80! {
+        /// Reads the next ID, and learns from it where the head is and which sector follows which.
+        /// Destroys: AF, BC, DE, HL
+        proc loader_look_at_id
+            call loader_read_id
+            ld hl,loader_last_sector
+            ld c,(hl) : ld (hl),0               // C = the sector before, or 0
+            ret c
+            ret nz
+            ld a,(loader_cylinder) : ld b,a
+            ld a,(loader_id+ID_CYLINDER)
+            cp b : jump nz,loader_seek
+            ld a,(loader_id+ID_SECTOR) : ld b,a // B = this sector
+            dec a
+            cp SECTORS : ret nc
+            ld (hl),b
 
-    a.ld(A, C).or(A).ret_if(Z).ld(HL, "loader_follower").call("loader_entry");
-    a.ld(A, at(HL)).ld(at(HL), B).cp(B).ld(HL, "loader_survey");
-    a.when(NZ, |a| a.bit(7, at(HL)).jr_if(Z, ".guessed_wrong"));
-    a.ld(A, at(HL)).and(!LEARNING).ret_if(Z).dec(at(HL)).dec(A).ret_if(NZ).ld(at(HL), A).ret();
+            ld a,c
+            or a : ret z
+            ld hl,loader_successors : call loader_entry
+            ld a,(hl) : ld (hl),b
+            cp b                                // Z if it was expected
+            ld hl,loader_ids_to_check
+            if nz { bit LEARNING.ilog2() as u8,(hl) : jr z,.guessed_wrong }
+            ld a,(hl)
+            and !LEARNING : ret z
+            dec (hl)
+            dec a : ret nz
+            ld (hl),a                           // that was the last, so learning ends
+            ret
+        .guessed_wrong:
+            ld (hl),LEARNING | SECTORS
+            ld a,(.second_guess_made)
+            or a : ret nz
+            inc a : ld (.second_guess_made),a
+            ld (hl),GUESSES_TO_CHECK
+            ld hl,.second_guess
+            ld de,loader_successors
+            ld bc,SECTORS : ldir
+            ret
 
-    // The second guess is the order that TR-DOS 5.03 formats: 1, 9, 2, 10...
-    a.label(".guessed_wrong").ld(at(HL), LEARNING | SECTORS);
-    a.ld(A, at(".second_guess_made")).or(A).ret_if(NZ).inc(A).ld(at(".second_guess_made"), A);
-    a.ld(at(HL), GUESSES_TO_CHECK)
-        .ld(HL, ".second_guess")
-        .ld(DE, "loader_follower")
-        .ld(BC, SECTORS)
-        .ldir()
-        .ret();
-    a.label(".second_guess_made")
-        .db([0])
-        .label(".second_guess")
-        .db((9..=16).chain(2..=8).chain([1]));
+        data {
+            .second_guess_made: db 0
+            // The successors in the order that TR-DOS 5.03 formats: 1, 9, 2, 10...
+            .second_guess:      bytes (9..=16).chain(2..=8).chain([1])
+        }
+    }
+}
+
+fn helpers(asm: &mut Asm) {
+    z80! {
+        /// Takes one from `loader_timeout`.
+        /// Gives:    carry if it has run out
+        /// Destroys: DE, HL
+        proc loader_count_down
+            ld hl,(loader_timeout)
+            ld de,1
+            or a : sbc hl,de
+            ret c
+            ld (loader_timeout),hl
+            ret
+
+        /// Takes:    HL = a table with a byte for each sector; A = a sector, from 1
+        /// Gives:    HL = its entry
+        /// Destroys: F, DE
+        proc loader_entry
+            ld e,a : ld d,0
+            add hl,de : dec hl
+            ret
+    }
+}
+
+fn state(asm: &mut Asm) {
+    z80! {
+        data {
+            loader_timeout:      dw 0
+            loader_cylinder:     db 0
+            // How many IDs must still be seen before the order of the sectors is trusted.
+            loader_ids_to_check: db GUESSES_TO_CHECK
+            // The sector that the head last met, or 0 if that is not known.
+            loader_last_sector:  db 0
+            // For each sector, the one that follows it.
+            loader_successors:   bytes (1..=SECTORS).map(|sector| sector % SECTORS + 1)
+            // For each sector of this track, the page of its place in memory, or 0 if not needed.
+            loader_wanted:       ds SECTORS.into(),0
+            loader_missing:      db 0           // how many of those are not 0
+        }
+    }
 }

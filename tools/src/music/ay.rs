@@ -1,7 +1,5 @@
 //! The theme on the AY: the melody doubled slightly out of tune, a bass, and a hiss on each row.
-//!
-//! `ay_start` rewinds it, `ay_frame` plays a frame in about 1,500 T-states, and `ay_silence` ends
-//! it. They change AF, BC, DE and HL. A machine with no AY ignores them.
+//! A machine with no AY ignores it.
 
 use super::score::{FRAMES_IN_A_ROW, THEME};
 use super::sequencer::{self, LEVEL};
@@ -14,25 +12,66 @@ const DATA_PORT_HIGH: u8 = 0xBF;
 const MIXER: u8 = 7;
 const TONES_ONLY: u8 = 0b0011_1000;
 const NOISE_OFF_IN_B: u8 = 0b0001_0000;
+const ALL_OFF: u8 = 0b0011_1111;
+const NOISE_PERIOD: u8 = 3;
+/// How many steps of volume the melody's double lies below the melody.
+const DOUBLE_QUIETER_BY: u8 = 2;
 
-pub fn emit(a: &mut Asm) {
+pub fn emit(asm: &mut Asm) {
     // An octave above the beeper, where the AY's plain square wave carries better.
-    sequencer::emit(a, &[("tune_theme", THEME)], |hertz| CLOCK_HERTZ / 16.0 / (2.0 * hertz));
-    a.proc("ay_start").ld(HL, "tune_theme").jump("tune_play");
+    sequencer::emit(asm, &[("tune_theme", THEME)], |hertz| CLOCK_HERTZ / 16.0 / (2.0 * hertz));
+    z80! {
+        /// Rewinds the theme.
+        /// Destroys: A, HL
+        proc ay_start
+            ld hl,tune_theme
+            jump tune_play
 
-    a.proc("ay_frame").call("tune_advance").ld(D, 0);
-    a.ld(HL, at("tune_melody")).call("ay_write_word");
-    a.ld(HL, at("tune_bass")).add(HL, HL).call("ay_write_word");
-    a.ld(HL, at("tune_melody")).inc(HL).call("ay_write_word");
-    a.ld(HL, u16::from_be_bytes([TONES_ONLY, 3])).ld(A, at("tune_frames_left")).cp(FRAMES_IN_A_ROW);
-    a.when(Z, |a| a.ld(H, TONES_ONLY & !NOISE_OFF_IN_B)).call("ay_write_word");
-    a.ld(A, at(sym("tune_melody") + LEVEL)).srl(A).ld(L, A);
-    a.ld(A, at(sym("tune_bass") + LEVEL)).srl(A).ld(H, A).call("ay_write_word");
-    a.ld(A, L).sub(2).when(CY, |a| a.xor(A)).jr("ay_write");
+        /// Plays a frame, in about 1,500 T-states.
+        /// Destroys: AF, BC, DE, HL
+        proc ay_frame
+            call tune_advance
+            ld d,0                              // D = the AY's register
+            ld hl,(tune_melody)
+            call ay_write_word                  // tone A
+            ld hl,(tune_bass) : add hl,hl
+            call ay_write_word                  // tone B
+            ld hl,(tune_melody) : inc hl
+            call ay_write_word                  // tone C
+            ld hl,u16::from_le_bytes([NOISE_PERIOD, TONES_ONLY])
+            ld a,(tune_frames_left) : cp FRAMES_IN_A_ROW
+            if z { ld h,TONES_ONLY & !NOISE_OFF_IN_B }
+            call ay_write_word                  // noise and mixer
+            ld a,(tune_melody+LEVEL) : srl a : ld l,a
+            ld a,(tune_bass+LEVEL) : srl a : ld h,a
+            call ay_write_word                  // volumes A and B
+            ld a,l : sub DOUBLE_QUIETER_BY
+            if c { xor a }
+            jr ay_write                         // volume C
 
-    a.proc("ay_silence").ld(D, MIXER).ld(HL, 0x003F).call("ay_write_word").ld(L, H);
+        /// Turns the mixer off and the three volumes down.
+        /// Destroys: AF, BC, D, HL
+        proc ay_silence
+            ld d,MIXER
+            ld hl,ALL_OFF : call ay_write_word
+            ld l,h
+            falls_into ay_write_word
 
-    // Write L and then H, or A, to the registers from D on.
-    a.proc("ay_write_word").ld(A, L).call("ay_write").ld(A, H);
-    a.proc("ay_write").ld(BC, SELECT_PORT).out_c(D).ld(B, DATA_PORT_HIGH).out_c(A).inc(D).ret();
+        /// Takes:    D = a register; L = its value; H = that of the next
+        /// Gives:    D = the register after those
+        /// Destroys: AF, BC
+        proc ay_write_word
+            ld a,l : call ay_write
+            ld a,h
+            falls_into ay_write
+
+        /// Takes:    D = a register; A = its value
+        /// Gives:    D = the next register
+        /// Destroys: F, BC
+        proc ay_write
+            ld bc,SELECT_PORT : out (c),d
+            ld b,DATA_PORT_HIGH : out (c),a
+            inc d
+            ret
+    }
 }

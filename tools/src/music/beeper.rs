@@ -1,77 +1,147 @@
-//! The theme in two voices on the beeper, and the effects. All keep the border black, and may
-//! change any register but IX and IY.
-//!
-//! | Call | |
-//! |---|---|
-//! | `tune_start` | rewinds the theme |
-//! | `tune_step` | plays it until the next interrupt |
-//! | `sound_click`, `sound_bite` | about 3 and 13 ms |
-//! | `sound_win` | a fanfare of 1.3 s, with interrupts on; call `tune_start` afterwards |
+//! The theme in two voices on the beeper, and the effects. All keep the border black.
 
 use super::score::{self, FANFARE, FRAMES_IN_A_ROW, THEME};
 use super::sequencer::{self, LEVEL};
 use crate::asm::*;
+use crate::platform::cpu;
+use crate::platform::hardware::{BEEPER, SPEAKER};
 
-const ULA: u8 = 0xFE;
-const SPEAKER: u8 = 0x10;
 /// One pass of the mixing loop.
 const PASS_T_STATES: u32 = 120;
 /// What `tune_step` itself spends outside the mixing loop.
 const OWN_PAUSE_T_STATES: u32 = 1000;
 
-/// `frames` names a byte that the interrupt handler changes. `pause` is the T-states that usually
+/// The level at which a voice's pulse has no width.
+const SILENT_LEVEL: u8 = 10;
+
+/// What `sound_sweep` takes.
+struct Sweep {
+    half_waves: u8,
+    /// The first half-wave, in passes of `djnz`.
+    first: u8,
+    /// How much longer each is than the last.
+    growth: i8,
+}
+
+const CLICK: Sweep = Sweep { half_waves: 12, first: 64, growth: -4 };
+const BITE: Sweep = Sweep { half_waves: 28, first: 24, growth: 7 };
+
+/// `frames` is a byte that the interrupt handler changes. `pause` is the T-states that usually
 /// pass from an interrupt until `tune_step` is called again: the voices skip ahead by that much,
 /// since a wave that resumed out of step fifty times a second would sound rough.
-pub fn emit(a: &mut Asm, frames: &str, pause: u32) {
-    let phase_step = |hertz: f64| hertz * 65536.0 * f64::from(PASS_T_STATES) / 3_500_000.0;
-    sequencer::emit(a, &[("tune_theme", THEME), ("tune_fanfare", FANFARE)], phase_step);
-    a.proc("tune_start").ld(HL, "tune_theme").jump("tune_play");
-    step(a, frames, (pause + OWN_PAUSE_T_STATES) / PASS_T_STATES);
-    effects(a);
+pub fn emit(asm: &mut Asm, frames: Expr, pause: u32) {
+    let phase_step =
+        |hertz: f64| hertz * 65536.0 * f64::from(PASS_T_STATES) / f64::from(cpu::HERTZ);
+    sequencer::emit(asm, &[("tune_theme", THEME), ("tune_fanfare", FANFARE)], phase_step);
+    theme(asm, &frames, (pause + OWN_PAUSE_T_STATES) / PASS_T_STATES);
+    effects(asm);
 }
 
-fn step(a: &mut Asm, frames: &str, passes_missed: u32) {
-    a.proc("tune_step").ld(A, at(frames)).ld(at(sym(".same_frame") + 1), A).call("tune_advance");
-    for voice in ["melody", "bass"] {
-        // A narrower pulse is a quieter note.
-        let state = sym(format!("tune_{voice}"));
-        a.ld(A, at(state.clone() + LEVEL))
-            .sub(10)
-            .when(CY, |a| a.xor(A))
-            .add(A, A)
-            .add(A, A)
-            .ld(C, A);
-        a.ld(DE, at(state)).ld(HL, 0);
-        for bit in (0..=passes_missed.ilog2()).rev() {
-            a.add(HL, HL);
-            if passes_missed >> bit & 1 == 1 {
-                a.add(HL, DE);
-            }
+/// Adds DE times a constant to an HL of 0.
+fn multiply_de(asm: &mut Asm, factor: u32) {
+    for bit in (0..=factor.ilog2()).rev() {
+        z80! { add hl,hl }
+        if factor >> bit & 1 == 1 {
+            z80! { add hl,de }
         }
-        a.push(DE).ld(DE, at(format!(".{voice}_phase"))).add(HL, DE).pop(DE).exx();
     }
-    // The speaker serves the voices in turn, too fast to hear. The melody comes last, and so holds
-    // it longer and sounds louder.
-    a.label(".pass");
-    for _voice in ["bass", "melody"] {
-        a.exx().add(HL, DE).ld(A, H).cp(C).sbc(A, A).and(SPEAKER).out_a(ULA);
-    }
-    a.ld(A, at(frames)).label(".same_frame").cp(0).jp_if(Z, ".pass");
-    a.ld(at(".melody_phase"), HL).exx().ld(at(".bass_phase"), HL).exx().xor(A).out_a(ULA).ret();
-    a.label(".melody_phase").dw([0]).label(".bass_phase").dw([0]);
 }
 
-fn effects(a: &mut Asm) {
-    a.proc("sound_win").ld(HL, "tune_fanfare").call("tune_play");
-    let frames = score::rows(FANFARE).count() * usize::from(FRAMES_IN_A_ROW);
-    a.times(frames, |a| a.push(BC).call("tune_step").pop(BC)).ret();
+fn theme(asm: &mut Asm, frames: &Expr, passes_missed: u32) {
+    let melody = (sym("tune_melody"), sym(".melody_phase"));
+    let bass = (sym("tune_bass"), sym(".bass_phase"));
+    z80! {
+        /// Rewinds the theme.
+        /// Destroys: A, HL
+        proc tune_start
+            ld hl,tune_theme
+            jump tune_play
 
-    a.proc("sound_click").ld(DE, 0x40FC).ld(C, 12).jr("sound_sweep");
-    a.proc("sound_bite").ld(DE, 0x1807).ld(C, 28);
-    // C half-waves, the first D loops long and each E longer than the last.
-    a.proc("sound_sweep").xor(A).repeat_until(Z, |a| {
-        a.xor(SPEAKER).out_a(ULA).times(D, |a| a);
-        a.ld(B, A).ld(A, D).add(A, E).ld(D, A).ld(A, B).dec(C)
-    });
-    a.ret();
+        /// Plays until the next interrupt. Each voice has a bank of registers.
+        /// Destroys: AF, BC, DE, HL, C', DE', HL'
+        proc tune_step
+            ld a,({frames}) : ld (.this_frame),a
+            call tune_advance
+            for (voice, phase) in [melody, bass] {
+                ld a,({&voice}+LEVEL) : sub SILENT_LEVEL
+                if c { xor a }
+                add a,a : add a,a
+                ld c,a                          // C = the pulse's width: narrower is quieter
+                ld de,({voice})                 // DE = the step of the phase
+                ld hl,0 : multiply_de {passes_missed}
+                push de
+                ld de,({phase}) : add hl,de     // HL = the phase
+                pop de
+                exx
+            }
+            // The speaker serves the voices in turn, too fast to hear. The melody comes last, and
+            // so holds it longer and sounds louder.
+        .pass:
+            for _voice in ["bass", "melody"] {
+                exx
+                add hl,de
+                ld a,h : cp c
+                sbc a,a : and SPEAKER
+                out (BEEPER),a
+            }
+            ld a,({frames})
+            cp 0 : patch .this_frame
+            jp z,.pass
+            ld (.melody_phase),hl
+            exx : ld (.bass_phase),hl : exx
+            xor a : out (BEEPER),a
+            ret
+
+        data {
+            .melody_phase: dw 0
+            .bass_phase:   dw 0
+        }
+    }
+}
+
+fn load_sweep(asm: &mut Asm, sweep: Sweep) {
+    z80! {
+        ld de,u16::from_be_bytes([sweep.first, sweep.growth as u8])
+        ld c,{sweep.half_waves}
+    }
+}
+
+fn effects(asm: &mut Asm) {
+    z80! {
+        /// A fanfare of 1.3 s. It needs interrupts on, and `tune_start` afterwards.
+        /// Destroys: AF, B, DE, HL, C', DE', HL'
+        proc sound_win
+            ld hl,tune_fanfare : call tune_play
+            times score::rows(FANFARE).count() * usize::from(FRAMES_IN_A_ROW) {
+                push bc : call tune_step : pop bc
+            }
+            ret
+
+        /// About 3 ms.
+        /// Destroys: AF, BC, DE
+        proc sound_click
+            load_sweep CLICK
+            jr sound_sweep
+
+        /// About 13 ms.
+        /// Destroys: AF, BC, DE
+        proc sound_bite
+            load_sweep BITE
+            falls_into sound_sweep
+
+        /// Takes:    C = how many half-waves; D = the length of the first; E = how much each one
+        ///           grows
+        /// Destroys: AF, BC, D
+        proc sound_sweep
+            xor a                               // A = the speaker's state
+            repeat {
+                xor SPEAKER : out (BEEPER),a
+                times d {}
+                ld b,a
+                ld a,d : add a,e : ld d,a
+                ld a,b
+                dec c
+            } until z
+            ret
+    }
 }

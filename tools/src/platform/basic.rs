@@ -9,6 +9,9 @@ pub const BC_SPACES: u16 = 0x0030;
 pub const KEY_SCAN: u16 = 0x028E;
 pub const K_TEST: u16 = 0x031E;
 pub const K_DECODE: u16 = 0x0333;
+/// This and [`LD_BYTES`] leave through the error routine if SPACE is pressed.
+pub const SA_BYTES: u16 = 0x04C2;
+pub const LD_BYTES: u16 = 0x0556;
 pub const ME_CONTRL_LOOP: u16 = 0x08D2;
 pub const PO_MSG: u16 = 0x0C0A;
 pub const CLS: u16 = 0x0D6B;
@@ -37,6 +40,9 @@ pub const ALPHA: u16 = 0x2C8D;
 pub const LDIR_AND_RET: u16 = 0x33C3;
 
 // Tables.
+pub const MAIN_KEYS: u16 = 0x0205;
+/// The letter keys with SYMBOL SHIFT.
+pub const SYMBOL_KEYS: u16 = 0x026A;
 /// A byte that happens to be ENTER.
 pub const EMPTY_LINE: u16 = 0x11B3;
 pub const REPORTS: u16 = 0x1391;
@@ -47,7 +53,7 @@ pub const INITIAL_STREAMS_LEN: u16 = 14;
 pub const CHARACTER_SET: u16 = 0x3C00;
 
 // Memory.
-pub const SCREEN: u16 = 0x4000;
+pub const SCREEN: u16 = super::display::PIXELS;
 pub const SCREEN_LEN: u16 = 6912;
 pub const PRINTER_BUFFER: u16 = 0x5B00;
 /// Where the channel data begins on a machine with no interface.
@@ -103,6 +109,12 @@ pub const NONSENSE_IN_BASIC: u8 = 0x0B;
 pub const TAPE_LOADING_ERROR: u8 = 0x1A;
 
 pub const UPPER_SCREEN: u8 = 2;
+/// What BASIC keeps in the I register.
+pub const BASIC_I: u8 = 0x3F;
+
+// Keys as KEY_SCAN numbers them.
+pub const CAPS_SHIFT: u8 = 0x27;
+pub const SYMBOL_SHIFT: u8 = 0x18;
 
 // Characters and tokens.
 pub const ENTER: u8 = 0x0D;

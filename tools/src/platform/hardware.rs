@@ -11,6 +11,11 @@ pub const LATCH: u8 = 0xFF;
 pub const LINES: u8 = 0xFF;
 pub const BORDER: u8 = 0xFE;
 pub const KEYBOARD: u8 = 0xFE;
+/// The keys' bits in what [`KEYBOARD`] gives.
+pub const KEY_BITS: u8 = 0x1F;
+pub const BEEPER: u8 = 0xFE;
+/// The speaker's bit in what [`BEEPER`] takes.
+pub const SPEAKER: u8 = 0x10;
 pub const PAGING: u16 = 0x7FFD;
 pub const BASIC_48_PAGED: u8 = 0x10;
 
@@ -34,6 +39,15 @@ pub const READ_ADDRESS: u8 = 0xC0;
 pub const FORCE_INTERRUPT: u8 = 0xD0;
 /// With 30 ms of settling.
 pub const WRITE_TRACK: u8 = 0xF4;
+
+/// The high byte of the port for each half-row of the keyboard.
+pub mod half_row {
+    pub const CAPS_TO_V: u8 = 0xFE;
+    pub const A_TO_G: u8 = 0xFD;
+    pub const Q_TO_T: u8 = 0xFB;
+    pub const P_TO_Y: u8 = 0xDF;
+    pub const SPACE_TO_B: u8 = 0x7F;
+}
 
 /// Bits of the status register.
 pub mod status {

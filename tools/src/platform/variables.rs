@@ -10,7 +10,7 @@ pub const VARIABLES_LEN: u16 = 112;
 pub const OTHER_NAME: u16 = 0x5CB7;
 /// Every call into the BASIC ROM passes through this `ret`, which programs replace.
 pub const HOOK: u16 = 0x5CC2;
-pub const PLAIN_HOOK: u8 = 0xC9;
+pub const PLAIN_HOOK: u8 = super::cpu::RET;
 /// A byte for each drive, with the bits below.
 pub const DRIVE_TYPES: u16 = 0x5CC8;
 pub const DISK_HAS_80_TRACKS: u8 = 0;

@@ -10,8 +10,8 @@ use zxsnake::disk::{File, Geometry, Image, Name};
 
 use crate::asm::*;
 use crate::generated::Output;
-use crate::platform::entries::CALL_FUNCTION;
 use crate::platform::entries::function::READ_SECTORS;
+use crate::platform::entries::{CALL_FUNCTION, RUN_COMMAND};
 use crate::{basic, loader};
 
 /// Clear of BASIC, and of the memory that a Sinclair slows down.
@@ -22,8 +22,6 @@ const PLAN_BYTES: usize = 64;
 /// The interrupt table, handler and stack of whichever music loader runs.
 const VECTORS: u16 = BUFFER - 0x100 - loader::VECTORS_SIZE as u16;
 const STACK: u16 = BUFFER;
-
-const DOS_COMMAND: u16 = 0x3D03;
 
 const EXPORTS: [&str; 7] =
     ["ready", "finished", "plan", "buffer", "rom_loader", "game_loader", "classic_loader"];
@@ -40,38 +38,76 @@ pub fn generate() -> anyhow::Result<Output> {
 }
 
 fn program() -> Result<Program, Error> {
-    let mut a = Asm::new(ORIGIN);
-    a.label("ready").ret();
-    a.label("finished").di().halt();
-    a.equ("buffer", BUFFER).var("plan", PLAN_BYTES);
-    rom_loader(&mut a);
-    game_loader(&mut a);
-    classic::emit(&mut a);
-    a.require_at_most("variables_end", VECTORS, "the timing workloads");
-    a.finish()
+    let mut asm = Asm::new(ORIGIN);
+    z80! {
+        equ buffer,BUFFER
+
+        variables {
+            plan: ds PLAN_BYTES
+        }
+
+        /// Destroys: nothing
+        proc ready
+            ret
+
+        /// Never returns.
+        proc finished
+            di
+            halt
+            falls_into rom_loader             // in name only, since no interrupt can end the `halt`
+    }
+    rom_loader(&mut asm);
+    game_loader(&mut asm);
+    classic::emit(&mut asm);
+    z80! { require_at_most variables_end,VECTORS,"the timing workloads" }
+    asm.finish()
 }
 
-/// Calls the DOS ROM once for each request of the plan.
-fn rom_loader(a: &mut Asm) {
-    a.proc("rom_loader").ld(IX, "plan").ld(HL, "buffer");
-    a.label(".request").ld(A, at(IX + 0)).or(A).jump_if(Z, "finished");
-    a.ld(B, A).ld(E, at(IX + 1)).ld(D, at(IX + 2)).ld(C, READ_SECTORS);
-    a.push(IX).push(HL).call(CALL_FUNCTION).pop(HL).pop(IX);
-    a.ld(A, H).add(A, at(IX + 0)).ld(H, A);
-    a.inc(IX).inc(IX).inc(IX).jump(".request");
+fn rom_loader(asm: &mut Asm) {
+    z80! {
+        /// Calls the DOS ROM once for each request of the plan.
+        /// Never returns.
+        proc rom_loader
+            ld ix,plan
+            ld hl,buffer
+        .request:
+            ld a,(ix+0)
+            or a : jump z,finished
+            ld b,a                              // B = the count
+            ld e,(ix+1) : ld d,(ix+2)           // E = the sector, D = the track
+            ld c,READ_SECTORS
+            push ix : push hl
+            call CALL_FUNCTION
+            pop hl : pop ix
+            ld a,h : add a,(ix+0) : ld h,a
+            inc ix : inc ix : inc ix
+            jump .request
+    }
 }
 
-/// The game's own loader, given the plan's first request.
-fn game_loader(a: &mut Asm) {
-    a.proc("game_loader").ld(SP, STACK).call("loader_start").ld(HL, "plan");
-    a.ld(B, at(HL)).inc(HL).ld(E, at(HL)).inc(HL).ld(D, at(HL));
-    a.ld(HL, "buffer").call("loader_read").jump("finished");
-    a.label("ignore_sector").ret();
-    loader::emit(a, VECTORS, "ignore_sector");
+fn game_loader(asm: &mut Asm) {
+    z80! {
+        /// The game's own loader, given the plan's first request.
+        /// Never returns.
+        proc game_loader
+            ld sp,STACK
+            call loader_start
+            ld hl,plan
+            ld b,(hl) : inc hl
+            ld e,(hl) : inc hl
+            ld d,(hl)
+            ld hl,buffer : call loader_read
+            jump finished
+
+        /// Destroys: nothing
+        proc ignore_sector
+            ret
+    }
+    loader::emit(asm, VECTORS, sym("ignore_sector"));
 }
 
 fn boot() -> Vec<u8> {
-    let load = format!("RANDOMIZE USR {DOS_COMMAND} : REM : LOAD \"timing\" CODE");
+    let load = format!("RANDOMIZE USR {RUN_COMMAND} : REM : LOAD \"timing\" CODE");
     let lines = [format!("CLEAR {}", ORIGIN - 1), load, format!("RANDOMIZE USR {ORIGIN}")];
     (1..).zip(lines).flat_map(|(number, source)| basic::line(number, &source)).collect()
 }

@@ -14,10 +14,21 @@ const ERR_NR: u16 = 0x5C3A;
 /// Installs a handler that goes to `CAUGHT` on a call to this page of the BASIC ROM, with the stack
 /// and registers as the hook found them, and lets other calls through.
 fn catch(rig: &mut Rig, page: u8) {
-    let mut a = Asm::new(HANDLER);
-    a.ex_sp(HL).push(AF).ld(A, H).cp(page).when(Z, |a| a.pop(AF).ex_sp(HL).jp(CAUGHT));
-    a.pop(AF).ex_sp(HL).ret();
-    rig.machine.poke(HANDLER, &a.finish().unwrap().bytes);
+    let mut asm = Asm::new(HANDLER);
+    z80! {
+        ex (sp),hl
+        push af
+        ld a,h : cp {page}
+        if z {
+            pop af
+            ex (sp),hl
+            jp CAUGHT
+        }
+        pop af
+        ex (sp),hl
+        ret
+    }
+    rig.machine.poke(HANDLER, &asm.finish().unwrap().bytes);
     rig.machine.poke(HOOK, &[0xC3, 0x00, high(HANDLER)]);
 }
 
@@ -133,9 +144,14 @@ fn a_handler_can_answer_through_3f7e() {
     for (answer, written) in [(b'R', pattern(256, 1)), (b'I', vec![0; 256])] {
         let mut rig = Rig::new();
         catch(&mut rig, 0x0D);
-        let mut a = Asm::new(CAUGHT);
-        a.times(5, |a| a.pop(HL)).ld(A, answer).ld(HL, 0x3F7E).push(HL).jp(GATE);
-        rig.machine.poke(CAUGHT, &a.finish().unwrap().bytes);
+        let mut asm = Asm::new(CAUGHT);
+        z80! {
+            times 5 { pop hl }
+            ld a,{answer}
+            ld hl,0x3F7E : push hl
+            jp GATE
+        }
+        rig.machine.poke(CAUGHT, &asm.finish().unwrap().bytes);
         start_write_to_protected_disk(&mut rig);
         rig.machine.run_until(CAUGHT, 50).unwrap();
         rig.protect(false);

@@ -44,9 +44,13 @@ fn slot_panel(slot: u8) -> Item {
     )
 }
 
+#[track_caller]
+fn figure(row: u8, words: String) -> Text {
+    text(254, row * 8, words).right()
+}
+
 /// What changes from tick to tick.
 fn figures() -> Vec<Item> {
-    let figure = |row: u8, words: String| text(254, row * 8, words).right();
     let slot_figures = |slot: u8| {
         let (row, decider) = (slot_row(slot), sym("deciders") + slot);
         unless(
@@ -81,12 +85,15 @@ fn figures() -> Vec<Item> {
 /// In `deciders`, for a snake that did not move in the last tick.
 const STUCK: u8 = 0xFF;
 
+/// A button that is yellow while a variable has a value, which is also its argument.
+#[track_caller]
+fn switch(place: [u8; 3], label: &str, action: &str, variable: &str, value: u8) -> [Item; 2] {
+    let action = sym(action);
+    let lit = |colour| items![button(place, colour, label, &action).argument(value)];
+    [when(variable, value, lit(YELLOW)), unless(variable, value, lit(CYAN))]
+}
+
 fn layout() -> Vec<Item> {
-    // A button that is yellow while a variable has a value.
-    let switch = |place, label, action, variable: &str, value| {
-        let lit = |colour| items![button(place, colour, label, action).argument(value)];
-        [when(variable, value, lit(YELLOW)), unless(variable, value, lit(CYAN))]
-    };
     let speed = |column, width, label, value| {
         switch([LEFT + column, BUTTON_ROW + 2, width], label, "set_speed", "speed", value)
     };
@@ -108,8 +115,8 @@ fn layout() -> Vec<Item> {
                 text(96, 87, "Playing the rest\nof the match...").bold().centred(),
             ]
         ),
-        Item::Set("on_idle", sym("keep_pace")),
-        Item::Set("screen_hint", 0.expr()),
+        set("on_idle", "play_if_due"),
+        set("screen_hint", 0),
     ];
     list.extend(switch([LEFT, BUTTON_ROW, 4], "‖", "toggle_pause", "paused", 1));
     list.extend([speed(0, 2, "▶", 0), speed(2, 3, "▶▶", 1), speed(5, 3, "▶▶▶", 2)].concat());
@@ -118,110 +125,280 @@ fn layout() -> Vec<Item> {
     list
 }
 
-pub fn emit(a: &mut Asm) {
-    a.var("fighter_slots", MAX_SNAKES).var("seed", 2);
-    a.var("lengths", MAX_SNAKES).var("deciders", MAX_SNAKES).var("totals", 2 * MAX_SNAKES);
-    a.var("round", 1).var("round_is_over", 1).var("paused", 1);
-    screen(a, "battle", layout());
-    screen(a, "battle_figures", figures());
-    starting(a);
-    playing(a);
-    controls(a);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            fighter_slots: ds MAX_SNAKES        // by fighter; the other arrays go by slot
+            seed:          ds 2
+            lengths:       ds MAX_SNAKES
+            deciders:      ds MAX_SNAKES        // the last move's card, 0 for luck, or STUCK
+            totals:        ds 2 * MAX_SNAKES
+            round:         ds 1                 // from 1
+            round_is_over: ds 1
+            paused:        ds 1
+            tick_due:      ds 2                 // the frame for the next tick
+            figures_drawn: ds 1                 // the frame in which they last were
+        }
+
+        data {
+            battle:         screen layout()
+            battle_figures: screen figures()
+        }
+    }
+    starting(asm);
+    playing(asm);
+    controls(asm);
 }
 
-fn starting(a: &mut Asm) {
-    // The engine's workspace is also the disk's, so nothing may be left to save.
-    a.proc("open_battle").call("autosave").call("list_fighters").ld(HL, ".too_few").cp(2);
-    a.jump_if(CY, "tell").ld(HL, at("frames")).ld(A, R).add(A, A).xor(H).ld(H, A);
-    a.ld(at("seed"), HL).ld(at("engine_seed"), HL).ld(HL, 0).ld(at(sym("engine_seed") + 2), HL);
-    a.ld(HL, at("tick_limit")).ld(at("engine_tick_limit"), HL).call("engine_start_match");
-    a.xor(A)
-        .ld(at("round"), A)
-        .ld(at("paused"), A)
-        .ld(HL, "totals")
-        .ld(B, 2 * MAX_SNAKES)
-        .call("fill");
-    a.call("next_round").ld(HL, "battle").call("run").ld(A, 0).ld(at("hurry"), A);
-    a.push(AF).call_if(NC, "settle_bets").ld(HL, "bets").xor(A).ld(B, 2 * MAX_SNAKES).call("fill");
-    a.pop(AF).ret_if(CY).call("show_result").jump_if(NC, "open_battle").ret();
-    message(a, ".too_few", "TOO FEW SNAKES", "Tick at least two snakes under Fight in PASSPORT.");
+fn starting(asm: &mut Asm) {
+    z80! {
+        /// Plays matches until no other is wanted.
+        /// Destroys: everything
+        proc open_battle
+            call autosave                       // the engine's workspace is also the disk's
+            call list_fighters
+            ld hl,.too_few
+            cp 2 : jump c,show_message
+            ld hl,(frames)
+            ld a,r : add a,a
+            xor h : ld h,a                      // HL = the seed
+            ld (seed),hl : ld (engine_seed),hl
+            ld hl,0 : ld (engine_seed+2),hl
+            ld hl,(tick_limit) : ld (engine_tick_limit),hl
+            call engine_start_match
+            xor a
+            ld (round),a : ld (paused),a
+            ld hl,totals
+            ld b,2*MAX_SNAKES : call fill
+            call next_round
 
-    // Tells the engine who fights. A = how many.
-    a.proc("list_fighters").ld(BC, 0).ld(IX, "engine_cards");
-    a.label(".slot").ld(A, B).ld(HL, "fights").call("index").or(A).when(NZ, |a| {
-        a.ld(A, C).ld(HL, "fighter_slots").call("index").ld(at(HL), B).inc(C);
-        a.ld(A, B)
-            .call("slot_record")
-            .ld(at(IX + 0), record::CARDS)
-            .ld(at(IX + 1), H)
-            .inc(IX)
-            .inc(IX)
-    });
-    a.inc(B).ld(A, B).cp(MAX_SNAKES).jump_if(CY, ".slot").ld(A, C).ld(at("engine_count"), A).ret();
+            ld hl,battle : call run             // carry after QUIT
+            ld a,0 : ld (hurry),a
+            push af
+            call nc,settle_bets
+            ld hl,bets
+            xor a
+            ld b,2*MAX_SNAKES : call fill
+            pop af
+            ret c
+            call show_result : jump nc,open_battle
+            ret
 
-    // A = the slot of fighter A. Keeps BC and DE.
-    a.proc("fighter_slot").ld(HL, "fighter_slots").jump("index");
+        data {
+            .too_few: message "TOO FEW SNAKES","Tick at least two snakes under Fight in PASSPORT."
+        }
 
-    // Calls the routine at HL with B = a fighter and A and C = its slot, for each fighter.
-    a.proc("for_fighters").ld(B, 0).label(".next").push(BC).push(HL).push(HL);
-    a.ld(A, B).call("fighter_slot").ld(C, A).pop(HL).call("call_hl").pop(HL).pop(BC).inc(B);
-    a.ld(A, at("engine_count")).cp(B).jump_if(NZ, ".next").ret();
+        /// Tells the engine who fights.
+        /// Gives:    A = how many
+        /// Destroys: F, BC, HL, IX
+        proc list_fighters
+            ld bc,0                             // B = the slot, C = the fighters so far
+            ld ix,engine_cards
+        .slot:
+            ld a,b
+            ld hl,fights : call index
+            or a
+            if nz {
+                ld a,c
+                ld hl,fighter_slots : call index
+                ld (hl),b
+                inc c
+                ld a,b : call slot_record
+                ld (ix+0),record::CARDS : ld (ix+1),h
+                inc ix : inc ix
+            }
+            inc b
+            ld a,b
+            cp MAX_SNAKES : jump c,.slot
+            ld a,c : ld (engine_count),a
+            ret
 
-    a.proc("next_round").xor(A).ld(at("round_is_over"), A).ld(HL, "round").inc(at(HL));
-    a.ld(L, at(HL)).ld(H, A).call("engine_start_round").call("forget_deciders");
-    a.ld(A, at("hurry")).or(A).call_if(Z, "draw_field").ld(A, FRAMES_BETWEEN_ROUNDS);
-    // Lets A frames pass before the next tick.
-    a.proc("wait_before_tick").ld(HL, at("frames")).call("index").ld(at("tick_due"), HL).ret();
-    a.var("tick_due", 2).var("figures_drawn", 1);
+        /// Takes:    A = a fighter
+        /// Gives:    A = its slot
+        /// Destroys: F, HL
+        proc fighter_slot
+            ld hl,fighter_slots
+            jump index
 
-    a.proc("forget_deciders").ld(HL, "deciders").ld(A, STUCK).ld(B, MAX_SNAKES).jump("fill");
+        /// Calls a routine for each fighter, with B = the fighter and A = C = its slot.
+        /// Takes:    HL = the routine
+        /// Destroys: everything but C, HL
+        proc for_fighters
+            ld b,0
+        .next:
+            push bc : push hl
+            push hl
+            ld a,b : call fighter_slot
+            ld c,a
+            pop hl : call call_hl
+            pop hl : pop bc
+            inc b
+            ld a,(engine_count) : cp b
+            jump nz,.next
+            ret
+
+        /// Destroys: everything
+        proc next_round
+            xor a : ld (round_is_over),a
+            ld hl,round : inc (hl)
+            ld l,(hl) : ld h,a
+            call engine_start_round
+            call forget_deciders
+            ld a,(hurry)
+            or a : call z,draw_field
+            ld a,FRAMES_BETWEEN_ROUNDS
+            falls_into wait_before_tick
+
+        /// Sets when the next tick is due.
+        /// Takes:    A = in how many frames
+        /// Destroys: AF, HL
+        proc wait_before_tick
+            ld hl,(frames) : call index
+            ld (tick_due),hl
+            ret
+
+        /// Destroys: A, B, HL
+        proc forget_deciders
+            ld hl,deciders
+            ld a,STUCK
+            ld b,MAX_SNAKES
+            jump fill
+    }
 }
 
-fn playing(a: &mut Asm) {
-    a.proc("keep_pace").ld(A, at("hurry")).or(A).jump_if(NZ, "play");
-    a.ld(A, at("paused")).or(A).jump_if(NZ, "wait_a_frame");
-    a.ld(HL, at("frames")).ld(DE, at("tick_due")).sbc(HL, DE).bit(7, H).jump_if(NZ, "wait_a_frame");
-    a.ld(A, at("speed")).ld(HL, "pace").call("index").call("wait_before_tick");
+fn playing(asm: &mut Asm) {
+    z80! {
+        /// The screen's `on_idle`.
+        /// Destroys: everything
+        proc play_if_due
+            ld a,(hurry)
+            or a : jump nz,play
+            ld a,(paused)
+            or a : jump nz,wait_a_frame
+            ld hl,(frames)
+            ld de,(tick_due) : sbc hl,de
+            bit 7,h : jump nz,wait_a_frame
+            ld a,(speed)
+            ld hl,pace : call index
+            call wait_before_tick
+            falls_into play
 
-    // Plays a tick, or begins the next round, or closes the screen after the last.
-    a.proc("play").ld(A, at("round_is_over")).or(A).when(NZ, |a| {
-        a.ld(A, at("round")).ld(HL, "rounds").cp(at(HL)).jump_if(Z, "answer");
-        a.call("next_round").jump("redraw")
-    });
-    a.call("forget_deciders").call("engine_tick").when(CY, |a| {
-        a.ld(A, FRAMES_BETWEEN_ROUNDS).ld(at("round_is_over"), A).call("wait_before_tick");
-        a.ld(HL, ".add_length").call("for_fighters").jump("show_figures")
-    });
-    a.ld(A, at("hurry")).or(A).when(Z, |a| {
-        a.ld(A, at("speed")).ld(HL, "pace").call("index").ld(HL, "paused").or(at(HL));
-        a.jump_if(NZ, "show_figures")
-    });
-    a.ld(A, at("frames")).ld(HL, "figures_drawn").sub(at(HL)).cp(FRAMES_BETWEEN_FIGURES).ret_if(CY);
-    a.jump("show_figures");
-    a.label(".add_length").ld(HL, "totals").call("slot_word").push(HL).call("fighter_length");
-    a.ex_de_hl().call("index").ex_de_hl().pop(HL).jump("store_word");
-    a.label("pace").bytes(&PACE);
+        /// Plays a tick, or begins the next round, or closes the screen after the last.
+        /// Destroys: everything
+        proc play
+            ld a,(round_is_over) : or a
+            if nz {
+                ld a,(round)
+                ld hl,rounds
+                cp (hl) : jump z,answer
+                call next_round
+                jump redraw
+            }
+            call forget_deciders
+            call engine_tick
+            if c {
+                ld a,FRAMES_BETWEEN_ROUNDS
+                ld (round_is_over),a            // any value but 0 will do
+                call wait_before_tick
+                ld hl,.add_length : call for_fighters
+                jump show_figures
+            }
+            ld a,(hurry) : or a
+            if z {
+                ld a,(speed)
+                ld hl,pace : call index
+                ld hl,paused : or (hl)
+                jump nz,show_figures            // there is time for them at every tick
+            }
+            ld a,(frames)
+            ld hl,figures_drawn : sub (hl)
+            cp FRAMES_BETWEEN_FIGURES : ret c
+            jump show_figures
 
-    a.proc("show_figures").call("draw_figures").ld(A, at("frames")).ld(at("figures_drawn"), A);
-    a.ld(DE, pair(FIGURES_COLUMN - 1, 1)).ld(BC, pair(4, BUTTON_ROW - 1)).jump("show");
+        /// Adds a fighter's length to its total.
+        /// Takes:    B = the fighter; A = its slot
+        /// Destroys: AF, DE, HL
+        proc .add_length
+            ld hl,totals : call slot_word
+            push hl
+            call fighter_length
+            ex de,hl : call index : ex de,hl
+            pop hl
+            jump store_word
 
-    a.proc("draw_figures").ld(HL, ".copy_length").call("for_fighters");
-    a.ld(HL, "battle_figures").jump("draw_items");
-    a.label(".copy_length").ld(HL, "lengths").call("index").ex_de_hl().call("fighter_length");
-    a.ld(at(DE), A).ret();
+        data {
+            pace: bytes PACE
+        }
 
-    // A = the length of fighter B. Keeps BC and DE.
-    a.proc("fighter_length").ld(A, B).ld(HL, "engine_lengths").jump("index");
+        /// Destroys: everything
+        proc show_figures
+            call draw_figures
+            ld a,(frames) : ld (figures_drawn),a
+            ld de,pair(FIGURES_COLUMN - 1, 1)
+            ld bc,pair(4, BUTTON_ROW - 1)
+            jump show
+
+        /// Destroys: everything
+        proc draw_figures
+            ld hl,.copy_length : call for_fighters
+            ld hl,battle_figures
+            jump draw_items
+
+        /// Takes:    B = a fighter; A = its slot
+        /// Destroys: AF, DE, HL
+        proc .copy_length
+            ld hl,lengths : call index
+            ex de,hl
+            call fighter_length
+            ld (de),a
+            ret
+
+        /// Takes:    B = a fighter
+        /// Gives:    A = its length
+        /// Destroys: F, HL
+        proc fighter_length
+            ld a,b
+            ld hl,engine_lengths
+            jump index
+    }
 }
 
-fn controls(a: &mut Asm) {
-    a.proc("toggle_pause").ld(HL, "paused").xor(at(HL)).ld(at(HL), A).jump("resume_at_once");
-    a.proc("set_speed").ld(at("speed"), A).xor(A).ld(at("paused"), A);
-    a.proc("resume_at_once").xor(A).jump("wait_before_tick");
+fn controls(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = 1
+        /// Destroys: AF, HL
+        proc toggle_pause
+            ld hl,paused
+            xor (hl) : ld (hl),a
+            jump resume_at_once
 
-    // The first click only pauses.
-    a.proc("single_step").ld(HL, "paused").ld(A, at(HL)).ld(at(HL), 1).or(A).ret_if(Z);
-    a.ld(A, at("round_is_over")).or(A).jump_if(NZ, "play").call("play").jump("stay");
+        /// Takes:    A = the speed
+        /// Destroys: AF, HL
+        proc set_speed
+            ld (speed),a
+            xor a : ld (paused),a
+            falls_into resume_at_once
 
-    a.proc("skip_to_result").ld(A, 1).ld(at("hurry"), A).ld(at("engine_quiet"), A).ret();
+        /// Destroys: AF, HL
+        proc resume_at_once
+            xor a
+            jump wait_before_tick
+
+        /// The first click only pauses.
+        /// Destroys: everything
+        proc single_step
+            ld hl,paused
+            ld a,(hl) : ld (hl),1
+            or a : ret z
+            ld a,(round_is_over)
+            or a : jump nz,play
+            call play
+            jump stay
+
+        /// Destroys: A
+        proc skip_to_result
+            ld a,1
+            ld (hurry),a : ld (engine_quiet),a
+            ret
+    }
 }

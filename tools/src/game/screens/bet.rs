@@ -12,57 +12,90 @@ use super::back_button;
 const ROW: u8 = 21;
 
 fn layout() -> Vec<Item> {
-    let step = |column, width, label, action, amount| {
-        button([column, ROW, width], YELLOW, label, action).argument(amount)
-    };
+    let advice = text(MIDDLE_X, 150, "Click a + to bet for that snake").centred();
     items![
         include("passport"),
-        when(
-            "current",
-            NO_SLOT,
-            items![text(128, 150, "Click a + to bet for that snake").centred()]
-        ),
+        when("current", NO_SLOT, items![advice]),
         unless("current", NO_SLOT, items![call("fetch_bet"), include("bet_of_current")]),
         button([0, ROW, 5], GREEN, "NONE", "bet_nothing"),
-        step(5, 4, "-10", "lower_bet", 10),
-        step(9, 3, "-1", "lower_bet", 1),
-        step(12, 3, "+1", "raise_bet", 1),
-        step(15, 4, "+10", "raise_bet", 10),
+        button([5, ROW, 4], YELLOW, "-10", "lower_bet").argument(10),
+        button([9, ROW, 3], YELLOW, "-1", "lower_bet").argument(1),
+        button([12, ROW, 3], YELLOW, "+1", "raise_bet").argument(1),
+        button([15, ROW, 4], YELLOW, "+10", "raise_bet").argument(10),
         button([19, ROW, 5], GREEN, "ALL", "bet_everything"),
         back_button(),
         screen_hint("bet_for_rivals"),
     ]
 }
 
-pub fn emit(a: &mut Asm) {
-    a.var("shown_bet", 2);
-    screen(a, "bet", layout());
-    screen(
-        a,
-        "bet_of_current",
-        items![
-            text(128, 144, "{snake current} BETS {word shown_bet}").bold().centred().colour(YELLOW),
-            text(128, 155, "A winner takes the smaller of two snakes' bets.").centred(),
-        ],
-    );
-    hint(a, "bet_for_rivals", "Unlock a rival too, and place its bet");
+fn current_bet() -> Vec<Item> {
+    items![
+        text(MIDDLE_X, 144, "{snake current} BETS {word shown_bet}")
+            .bold()
+            .centred()
+            .colour(YELLOW),
+        text(MIDDLE_X, 155, "A winner takes the smaller of two snakes' bets.").centred(),
+    ]
+}
 
-    a.proc("open_bet").call("require_current").ld(HL, "bet").jump("run");
-    a.proc("fetch_bet").ld(A, at("current")).call("slot_bet").ld(at("shown_bet"), DE).ret();
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            shown_bet: ds 2                     // the current snake's
+        }
 
-    a.proc("lower_bet")
-        .ld(HL, at("shown_bet"))
-        .ld(E, A)
-        .xor(A)
-        .ld(D, A)
-        .sbc(HL, DE)
-        .jump_if(NC, "set_bet");
-    a.proc("bet_nothing").ld(HL, 0).jump("set_bet");
-    a.proc("bet_everything").ld(HL, MAX_PURSE).jump("set_bet");
-    a.proc("raise_bet").ld(HL, at("shown_bet")).call("index");
+        data {
+            bet:            screen layout()
+            bet_of_current: screen current_bet()
+            bet_for_rivals: hint "Unlock a rival too, and place its bet"
+        }
 
-    // Bets HL, or the whole purse if that is less.
-    a.proc("set_bet").ld(A, at("current")).cp(NO_SLOT).ret_if(Z);
-    a.push(HL).call("slot_purse").pop(HL).call("smaller").push(HL);
-    a.call("slot_bet").pop(DE).jump("store_word");
+        /// Destroys: everything
+        proc open_bet
+            call require_current
+            ld hl,bet
+            jump run
+
+        /// Destroys: A, DE, HL
+        proc fetch_bet
+            ld a,(current) : call slot_bet
+            ld (shown_bet),de
+            ret
+
+        /// Takes:    A = by how much
+        /// Destroys: AF, DE, HL
+        proc lower_bet
+            ld hl,(shown_bet)
+            ld e,a
+            xor a : ld d,a
+            sbc hl,de : jump nc,set_bet
+            falls_into bet_nothing
+
+        /// Destroys: AF, DE, HL
+        proc bet_nothing
+            ld hl,0
+            jump set_bet
+
+        /// Destroys: AF, DE, HL
+        proc bet_everything
+            ld hl,MAX_PURSE
+            jump set_bet
+
+        /// Takes:    A = by how much
+        /// Destroys: AF, DE, HL
+        proc raise_bet
+            ld hl,(shown_bet) : call index
+            falls_into set_bet
+
+        /// Sets the current snake's bet, to no more than its purse.
+        /// Takes:    HL = the amount
+        /// Destroys: AF, DE, HL
+        proc set_bet
+            ld a,(current)
+            cp NO_SLOT : ret z
+            push hl : call slot_purse : pop hl
+            call smaller
+            push hl : call slot_bet : pop de
+            jump store_word
+    }
 }

@@ -19,106 +19,301 @@ const _: () = assert!(UNDO + 128 * UNDO_STEPS as u16 <= SECTOR);
 
 const HEAD: u8 = Cell::HEAD.to_byte();
 
-pub fn emit(a: &mut Asm) {
-    a.var("card_number", 1).var("tool", 1);
-    a.var("brush", 1).var("brush_not", 1).var("brush_group", 1);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            card_number: ds 1                   // of the edited card, from 1
+            tool:        ds 1                   // COPYING, SWAPPING or 0
+            brush:       ds 1                   // the chosen sign
+            brush_not:   ds 1                   // Cell::NOT or 0
+            brush_group: ds 1                   // from 1, or 0
+            undo_next:   ds 1                   // the step to write next
+            undo_count:  ds 1
+        }
 
-    a.proc("open_logic").call("require_current").xor(A);
-    a.ld(at("undo_count"), A).ld(at("tool"), A).ld(at("brush_not"), A).ld(at("brush_group"), A);
-    a.inc(A).ld(at("card_number"), A).ld(A, Sign::EnemyTail as u8).ld(at("brush"), A);
-    a.ld(HL, "logic").jump("run");
-
-    // HL = the edited card, or card A, of the current snake. Keeps BC and DE.
-    a.proc("edited_card").ld(A, at("card_number"));
-    a.proc("card_address").push(BC).ld(B, A).call("current_record").ld(L, record::CARDS);
-    a.jump(".count").label(".skip").ld(A, CARD_CELLS).call("index").label(".count").djnz(".skip");
-    a.pop(BC).ret();
-
-    // C = how many cells of the card at HL are not shaded. Keeps DE and HL.
-    a.proc("count_cells").push(HL).ld(C, 0);
-    a.times(CARD_CELLS, |a| a.ld(A, at(HL)).inc(HL).or(A).when(NZ, |a| a.inc(C))).pop(HL).ret();
-
-    brush(a);
-    painting(a);
-    whole_cards(a);
-    undoing(a);
+        /// Destroys: everything
+        proc open_logic
+            call require_current
+            xor a
+            ld (undo_count),a : ld (tool),a
+            ld (brush_not),a : ld (brush_group),a
+            inc a : ld (card_number),a
+            ld a,Sign::EnemyTail as u8 : ld (brush),a
+            ld hl,logic
+            jump run
+    }
+    addresses(asm);
+    brush(asm);
+    painting(asm);
+    whole_cards(asm);
+    undoing(asm);
 }
 
-fn brush(a: &mut Asm) {
-    a.proc("choose_sign").ld(at("brush"), A).jump("show_palette");
-    a.proc("toggle_not").ld(HL, "brush_not").ld(A, at(HL)).xor(Cell::NOT).ld(at(HL), A);
-    a.jump("show_palette");
-    a.proc("toggle_group").ld(HL, "brush_group").cp(at(HL)).when(Z, |a| a.xor(A)).ld(at(HL), A);
-    a.jump("show_palette");
+fn addresses(asm: &mut Asm) {
+    z80! {
+        /// Gives:    HL = the edited card
+        /// Destroys: AF
+        proc edited_card
+            ld a,(card_number)
+            falls_into card_address
 
-    // Makes sign A into a cell, with NOT and the group if it takes them. Keeps BC and DE.
-    a.proc("with_modifiers")
-        .cp(Sign::Empty as u8)
-        .ret_if(CY)
-        .ld(HL, "brush_not")
-        .or(at(HL))
-        .ld(L, A);
-    a.ld(A, at("brush_group")).rrca().rrca().rrca().or(L).ret();
+        /// Takes:    A = a card's number
+        /// Gives:    HL = that card of the current snake
+        /// Destroys: AF
+        proc card_address
+            push bc
+            ld b,a
+            call current_record
+            ld l,record::CARDS
+            jump .count
+        .skip:
+            ld a,CARD_CELLS : call index
+        .count:
+            djnz .skip
+            pop bc
+            ret
+
+        /// Takes:    HL = a card
+        /// Gives:    C = how many of its cells are not "anything"
+        /// Destroys: AF, B
+        proc count_cells
+            push hl
+            ld c,0
+            times CARD_CELLS {
+                ld a,(hl) : inc hl
+                or a
+                if nz { inc c }
+            }
+            pop hl
+            ret
+    }
 }
 
-fn painting(a: &mut Asm) {
-    // E = the cell's number and D = what it is to hold. Painting a cell again rubs it out.
-    a.proc("paint_cell").ld(E, A).ld(A, at("brush")).call("with_modifiers").ld(D, A);
-    a.call("edited_card").call("count_cells").ld(A, E).call("index").ld(B, A);
-    a.ld(A, E).sub(MIDDLE).or(C).jump_if(Z, ".on_head").ld(A, B).cp(HEAD).jump_if(Z, ".on_head");
-    a.cp(D).when(Z, |a| a.or(A).jump_if(Z, "stay").ld(D, 0));
-    a.push(HL).push(DE).push(BC).call("remember_edited").pop(BC).pop(DE).call("edited_card");
-    a.ld(A, D).cp(HEAD).when_else(
-        Z,
-        |a| a.ld(BC, CARD_CELLS).cpir().when(Z, |a| a.dec(HL).ld(at(HL), 0)),
-        |a| a.inc(C).dec(C).when(Z, |a| a.ld(A, MIDDLE).call("index").ld(at(HL), HEAD)),
-    );
-    a.pop(HL).ld(at(HL), D).ld(A, D).or(A).jump_if(NZ, "show_card");
-    // A head alone would match every time, and hide all later cards.
-    a.call("edited_card").call("count_cells").dec(C).call_if(Z, "blank_edited").jump("show_card");
-    a.label(".on_head").ld(HL, ".notice").call("notify").jump("stay");
-    hint(a, ".notice", "That is your head. To move it, choose its sign.");
+fn brush(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = the sign
+        /// Never returns.
+        proc choose_sign
+            ld (brush),a
+            jump show_palette
+
+        /// Never returns.
+        proc toggle_not
+            ld hl,brush_not
+            ld a,(hl) : xor Cell::NOT : ld (hl),a
+            jump show_palette
+
+        /// Takes:    A = the group
+        /// Never returns.
+        proc toggle_group
+            ld hl,brush_group : cp (hl)
+            if z { xor a }
+            ld (hl),a
+            jump show_palette
+
+        /// Takes:    A = a sign
+        /// Gives:    A = the cell, with the brush's NOT and group if the sign takes them
+        /// Destroys: F, HL
+        proc with_modifiers
+            cp Sign::Empty as u8 : ret c
+            ld hl,brush_not : or (hl)
+            ld l,a
+            ld a,(brush_group)
+            rrca : rrca : rrca
+            or l
+            ret
+    }
 }
 
-fn whole_cards(a: &mut Asm) {
-    a.proc("clear_card").call("remember_edited").call("blank_edited").jump("show_card");
-    a.proc("blank_edited").call("edited_card").xor(A).ld(B, CARD_CELLS).jump("fill");
+fn painting(asm: &mut Asm) {
+    z80! {
+        /// Painting a cell again rubs it out.
+        /// Takes:    A = the cell's number
+        /// Never returns.
+        proc paint_cell
+            ld e,a                              // E = the cell's number
+            ld a,(brush) : call with_modifiers
+            ld d,a                              // D = what it is to hold
+            call edited_card
+            call count_cells                    // C = 0 for a missing card
+            ld a,e : call index                 // HL = the cell
+            ld b,a                              // B = what it holds now
+            ld a,e : sub MIDDLE
+            or c : jump z,.on_head
+            ld a,b
+            cp HEAD : jump z,.on_head
+            cp d
+            if z {
+                or a : jump z,stay
+                ld d,0
+            }
 
-    a.proc("begin_tool").ld(HL, "tool").cp(at(HL)).when(Z, |a| a.xor(A).ld(at(HL), A).ret());
-    a.ld(at(HL), A).cp(COPYING).ld(HL, "where_to_copy").when(NZ, |a| a.ld(HL, "what_to_swap"));
-    a.jump("notify");
+            push hl : push de : push bc
+            call remember_edited
+            pop bc : pop de
+            call edited_card
+            ld a,d : cp HEAD
+            if z {
+                ld bc,CARD_CELLS : cpir
+                if z { dec hl : ld (hl),0 }     // the head leaves its old cell
+            } else {
+                inc c : dec c
+                if z {
+                    ld a,MIDDLE : call index
+                    ld (hl),HEAD                // a new card gets its head
+                }
+            }
+            pop hl
+            ld (hl),d
+            ld a,d
+            or a : jump nz,show_card
+            // A head alone would match every time, and hide all later cards.
+            call edited_card
+            call count_cells
+            dec c : call z,blank_edited
+            jump show_card
+        .on_head:
+            ld hl,.notice : call notify
+            jump stay
 
-    a.proc("click_card").inc(A).push(AF).ld(HL, "tool").ld(C, at(HL)).ld(at(HL), 0).inc(C).dec(C);
-    a.when(NZ, |a| {
-        a.push(BC).push(AF).call("remember").pop(AF).pop(BC);
-        a.call("card_address").ex_de_hl().call("edited_card").times(CARD_CELLS, |a| {
-            a.ld(A, C).cp(SWAPPING).ld(A, at(DE)).push(AF).ld(A, at(HL)).ld(at(DE), A).pop(AF);
-            a.when(Z, |a| a.ld(at(HL), A)).inc(HL).inc(DE)
-        })
-    });
-    a.pop(AF).ld(at("card_number"), A).ret();
+        data {
+            .notice: hint "That is your head. To move it, choose its sign."
+        }
+    }
 }
 
-fn undoing(a: &mut Asm) {
-    a.var("undo_next", 1).var("undo_count", 1);
+fn whole_cards(asm: &mut Asm) {
+    z80! {
+        /// Never returns.
+        proc clear_card
+            call remember_edited
+            call blank_edited
+            jump show_card
 
-    // HL = the step that `undo_next` names.
-    a.proc("undo_step").ld(A, at("undo_next")).and(UNDO_STEPS - 1).rra().ld(L, 0).rr(L);
-    a.add(A, UNDO >> 8).ld(H, A).ret();
+        /// Destroys: AF, B, HL
+        proc blank_edited
+            call edited_card
+            xor a
+            ld b,CARD_CELLS
+            jump fill
 
-    // Keeps card A and the edited one, which are about to change.
-    a.proc("remember_edited").ld(A, at("card_number"));
-    a.proc("remember").push(AF).call("undo_step").ex_de_hl().pop(AF).call(".keep");
-    a.ld(A, at("card_number")).call(".keep").ld(HL, "undo_next").inc(at(HL));
-    a.ld(HL, "undo_count").ld(A, at(HL)).cp(UNDO_STEPS).when(CY, |a| a.inc(at(HL)));
-    a.label("note_card_change").ld(A, at("current")).jump("note_snake_change");
-    a.label(".keep").ld(at(DE), A).inc(DE).call("card_address").ld(BC, CARD_CELLS).ldir().ret();
+        /// Chooses a tool, or puts it down if it was chosen already.
+        /// Takes:    A = COPYING or SWAPPING
+        /// Destroys: AF, HL
+        proc begin_tool
+            ld hl,tool : cp (hl)
+            if z {
+                xor a : ld (hl),a
+                ret
+            }
+            ld (hl),a
+            cp COPYING
+            ld hl,where_to_copy
+            if nz { ld hl,what_to_swap }
+            jump notify
 
-    a.proc("undo").ld(HL, "undo_count").ld(A, at(HL)).or(A);
-    a.when(Z, |a| a.ld(HL, ".notice").call("notify").jump("stay")).dec(at(HL));
-    a.ld(HL, "undo_next").dec(at(HL)).call("undo_step").call(".restore").call(".restore");
-    a.jump("note_card_change");
-    a.label(".restore").ld(A, at(HL)).ld(at("card_number"), A).inc(HL).ex_de_hl();
-    a.call("card_address").ex_de_hl().ld(BC, CARD_CELLS).ldir().ret();
-    hint(a, ".notice", "There is nothing to undo");
+        /// Uses the tool, if there is one, and makes the clicked card the edited one.
+        /// Takes:    A = the card's number - 1
+        /// Destroys: AF, BC, DE, HL
+        proc click_card
+            inc a
+            push af
+            ld hl,tool
+            ld c,(hl) : ld (hl),0               // C = the tool
+            inc c : dec c
+            if nz {
+                push bc : push af
+                call remember
+                pop af : pop bc
+                call card_address
+                ex de,hl                        // DE = the clicked card
+                call edited_card
+                times CARD_CELLS {
+                    ld a,c : cp SWAPPING
+                    ld a,(de) : push af
+                    ld a,(hl) : ld (de),a
+                    pop af
+                    if z { ld (hl),a }
+                    inc hl : inc de
+                }
+            }
+            pop af
+            ld (card_number),a
+            ret
+    }
+}
+
+fn undoing(asm: &mut Asm) {
+    z80! {
+        /// Gives:    HL = the step that `undo_next` names
+        /// Destroys: AF
+        proc undo_step
+            ld a,(undo_next) : and UNDO_STEPS-1
+            rra
+            ld l,0 : rr l                       // L = which half of the page
+            add a,high(UNDO) : ld h,a
+            ret
+
+        /// Keeps the edited card, which is about to change.
+        /// Destroys: AF, BC, DE, HL
+        proc remember_edited
+            ld a,(card_number)
+            falls_into remember
+
+        /// Keeps a card and the edited one, which are about to change.
+        /// Takes:    A = the card's number
+        /// Destroys: AF, BC, DE, HL
+        proc remember
+            push af
+            call undo_step
+            ex de,hl
+            pop af : call .keep
+            ld a,(card_number) : call .keep
+            ld hl,undo_next : inc (hl)
+            ld hl,undo_count
+            ld a,(hl) : cp UNDO_STEPS
+            if c { inc (hl) }
+        .changed:
+            ld a,(current)
+            jump note_snake_change
+
+        /// Takes:    A = a card's number; DE = where to write that and the card
+        /// Gives:    DE past them
+        /// Destroys: AF, BC, HL
+        proc .keep
+            ld (de),a : inc de
+            call card_address
+            ld bc,CARD_CELLS : ldir
+            ret
+
+        /// Destroys: AF, BC, DE, HL
+        proc undo
+            ld hl,undo_count
+            ld a,(hl) : or a
+            if z {
+                ld hl,.notice : call notify
+                jump stay
+            }
+            dec (hl)
+            ld hl,undo_next : dec (hl)
+            call undo_step
+            call .restore
+            call .restore
+            jump remember.changed
+
+        /// Puts a kept card back, and makes it the edited one.
+        /// Takes:    HL = its number, and then the card
+        /// Gives:    HL past them
+        /// Destroys: AF, BC, DE
+        proc .restore
+            ld a,(hl) : ld (card_number),a
+            inc hl
+            ex de,hl : call card_address : ex de,hl
+            ld bc,CARD_CELLS : ldir
+            ret
+
+        data {
+            .notice: hint "There is nothing to undo"
+        }
+    }
 }

@@ -43,90 +43,209 @@ fn tiles() -> Vec<Bitmap> {
         .collect()
 }
 
-pub fn emit(a: &mut Asm) {
-    a.var("tails", 2 * MAX_SNAKES);
-    cells(a);
-    whole_field(a);
-    moves(a);
-}
-
-fn cells(a: &mut Asm) {
-    // Draws tile A in attribute C. Keeps BC and DE.
-    a.proc("put_tile").push(DE).add(A, A).add(A, A).add(A, A).ld(HL, ".tiles").call("index");
-    a.ld(A, D).push(AF).call("shadow_address").call("copy_tile");
-    a.pop(AF).add(A, SHADOW_ATTRIBUTES).ld(E, A).ld(A, C).ld(at(DE), A).pop(DE).ret();
-    a.label(".tiles").bytes(&tiles().iter().flat_map(Bitmap::bytes).collect::<Vec<_>>());
-
-    // The same, and shows it.
-    a.proc("show_tile").call("put_tile").push(BC).push(DE).ld(BC, pair(1, 1)).call("show");
-    a.pop(DE).pop(BC).ret();
-
-    // HL = where the way of cell DE is kept.
-    a.proc("way_address")
-        .ld(A, E)
-        .or(SHADOW_PAGE)
-        .ld(H, A)
-        .ld(A, D)
-        .add(A, SHADOW_SPARE)
-        .ld(L, A)
-        .ret();
-
-    // Moves DE a cell against way B.
-    a.proc("step_back").ld(A, B).or(A).when(Z, |a| a.inc(D).ret());
-    a.cp(Way::Down as u8).when(CY, |a| a.dec(E).ret()).when(Z, |a| a.dec(D).ret()).inc(E).ret();
-
-    // C = the colour of fighter A. Keeps A, B and DE.
-    a.proc("fighter_colour").push(AF).call("fighter_slot").ld(HL, ".colours").call("index");
-    a.ld(C, A).pop(AF).ret();
-    a.label(".colours").bytes(&SLOT_COLOURS);
-
-    // Notes where the tail of fighter A is, and leaves that in DE. Keeps BC.
-    a.proc("note_tail").push(AF).ld(HL, "tails").call("slot_word").pop(AF).push(HL);
-    a.call("engine_tail_of").pop(HL).jump("store_word");
-}
-
-fn whole_field(a: &mut Asm) {
-    let last = FIELD_SIZE - 1;
-    a.proc("draw_field").ld(D, last).label(".row").ld(E, last);
-    a.label(".cell").ld(BC, pair(WALL_COLOUR, WALL));
-    for axis in [D, E] {
-        a.ld(A, axis).dec(A).cp(last - 1).jump_if(NC, ".chosen");
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            tails:     ds 2 * MAX_SNAKES        // the place of each fighter's tail, as it is drawn
+            last_bite: ds 1                     // the frame in which a bite was last heard
+        }
     }
-    a.ld(BC, pair(FLOOR_COLOUR, FLOOR)).label(".chosen").ld(A, B).call("put_tile");
-    a.dec(E).jump_if(P, ".cell").dec(D).jump_if(P, ".row").ld(HL, ".snake").jump("for_fighters");
-
-    // The snake on seat n lies straight and faces way n.
-    a.label(".snake").ld(A, B).push(AF).call("note_tail").pop(AF).push(AF).call("fighter_colour");
-    a.ld(HL, "engine_seats").call("index").ld(B, A).pop(AF).call("engine_head_of");
-    a.ld(A, HEAD).call(".part").ld(A, START_LENGTH - 2);
-    a.label(".body").push(AF).ld(A, B).add(A, A).add(A, A).add(A, BODY).call(".part");
-    a.pop(AF).dec(A).jump_if(NZ, ".body").ld(A, TAIL);
-    a.label(".part").add(A, B).call("put_tile").call("way_address").ld(at(HL), B).jump("step_back");
+    cells(asm);
+    whole_field(asm);
+    moves(asm);
 }
 
-fn moves(a: &mut Asm) {
-    // The engine calls this with A = the fighter, B = the way, C = the card and D = the victim.
-    a.proc("draw_move").ld(E, A).push(DE).call("fighter_slot").ld(HL, "deciders").call("index");
-    a.ld(at(HL), C).ld(A, E).call("fighter_colour").call("engine_head_of");
-    a.pop(HL).push(DE).push(BC).push(HL);
+fn cells(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = the tile; C = its attribute; DE = its place
+        /// Destroys: AF, HL
+        proc put_tile
+            push de
+            add a,a : add a,a : add a,a
+            ld hl,.tiles : call index
+            ld a,d : push af
+            call shadow_address
+            call copy_tile
+            pop af                              // A = the row
+            add a,SHADOW_ATTRIBUTES : ld e,a
+            ld a,c : ld (de),a
+            pop de
+            ret
 
-    // The old head becomes a neck. On the stack: victim and fighter, way and colour, the head.
-    a.call("step_back").call("way_address").ld(A, at(HL)).ld(at(HL), B);
-    a.add(A, A).add(A, A).add(A, B).call("show_tile");
+        data {
+            .tiles: bytes tiles().iter().flat_map(Bitmap::bytes)
+        }
 
-    // A bitten snake's tail moves up in place of the biter's.
-    a.pop(BC).push(BC).ld(A, B).cp(NOBODY).when(Z, |a| {
-        a.ld(B, C).ld(A, C).ld(HL, "tails").call("slot_word");
-        a.ld(C, FLOOR_COLOUR).ld(A, FLOOR).call("show_tile")
-    });
-    a.call("fighter_length").or(A).when(NZ, |a| {
-        a.ld(A, B).call("fighter_colour").call("note_tail");
-        a.call("way_address").ld(A, at(HL)).add(A, TAIL).call("show_tile")
-    });
+        /// Draws a tile and shows it.
+        /// Takes:    A = the tile; C = its attribute; DE = its place
+        /// Destroys: AF, HL
+        proc show_tile
+            call put_tile
+            push bc : push de
+            ld bc,pair(1, 1) : call show
+            pop de : pop bc
+            ret
 
-    a.pop(AF).pop(BC).pop(DE).push(AF).call("way_address").ld(at(HL), B);
-    a.ld(A, B).add(A, HEAD).call("show_tile").pop(AF).cp(NOBODY).ret_if(Z);
+        /// Takes:    DE = a place
+        /// Gives:    HL = where its way is kept
+        /// Destroys: AF
+        proc way_address
+            ld a,e : or SHADOW_PAGE : ld h,a
+            ld a,d : add a,SHADOW_SPARE : ld l,a
+            ret
 
-    a.ld(A, at("frames")).ld(B, A).ld(HL, ".last_bite").sub(at(HL)).cp(FRAMES_BETWEEN_BITES);
-    a.ret_if(CY).ld(at(HL), B).jump("sound_bite").var(".last_bite", 1);
+        /// Takes:    DE = a place; B = a way
+        /// Gives:    DE = the place from which that way leads here
+        /// Destroys: AF
+        proc step_back
+            ld a,b : or a
+            if z { inc d : ret }                // up
+            cp Way::Down as u8
+            if c { dec e : ret }                // right
+            if z { dec d : ret }                // down
+            inc e                               // left
+            ret
+
+        /// Takes:    A = a fighter
+        /// Gives:    C = its colour
+        /// Destroys: HL
+        proc fighter_colour
+            push af
+            call fighter_slot
+            ld hl,.colours : call index
+            ld c,a
+            pop af
+            ret
+
+        data {
+            .colours: bytes SLOT_COLOURS
+        }
+
+        /// Brings a fighter's entry in `tails` up to date.
+        /// Takes:    A = the fighter
+        /// Gives:    DE = its tail's place
+        /// Destroys: AF, HL
+        proc note_tail
+            push af
+            ld hl,tails : call slot_word
+            pop af
+            push hl : call engine_tail_of : pop hl
+            jump store_word
+    }
+}
+
+fn whole_field(asm: &mut Asm) {
+    const LAST: usize = FIELD_SIZE - 1;
+    z80! {
+        /// Draws the field as a round begins.
+        /// Destroys: everything
+        proc draw_field
+            ld d,LAST
+        .row:
+            ld e,LAST
+        .cell:
+            ld bc,pair(WALL_COLOUR, WALL)
+            for axis in [D, E] {
+                ld a,{axis} : dec a
+                cp LAST-1 : jump nc,.chosen     // on the first or the last
+            }
+            ld bc,pair(FLOOR_COLOUR, FLOOR)
+        .chosen:
+            ld a,b : call put_tile
+            dec e : jump p,.cell
+            dec d : jump p,.row
+            ld hl,.snake
+            jump for_fighters
+
+        /// The snake on seat n lies straight and faces way n.
+        /// Takes:    B = the fighter
+        /// Destroys: AF, BC, DE, HL
+        proc .snake
+            ld a,b
+            push af : call note_tail : pop af
+            push af
+            call fighter_colour
+            ld hl,engine_seats : call index
+            ld b,a                              // B = the way it faces
+            pop af
+            call engine_head_of
+            ld a,HEAD : call .part
+            ld a,START_LENGTH-2
+        .body:
+            push af                             // A = the cells of body to go
+            ld a,b : add a,a : add a,a
+            add a,BODY : call .part
+            pop af
+            dec a : jump nz,.body
+            ld a,TAIL
+            falls_into .part
+
+        /// Takes:    A = the tile for way 0; B = the way; C = the colour; DE = the place
+        /// Gives:    DE = the place behind it
+        /// Destroys: AF, HL
+        proc .part
+            add a,b : call put_tile
+            call way_address : ld (hl),b
+            jump step_back
+    }
+}
+
+fn moves(asm: &mut Asm) {
+    z80! {
+        /// The engine calls this after each move.
+        /// Takes:    A = the fighter; B = the way; C = the card; D = the victim, or NOBODY
+        /// Destroys: AF, BC, DE, HL
+        proc draw_move
+            ld e,a : push de
+            call fighter_slot
+            ld hl,deciders : call index
+            ld (hl),c
+            ld a,e : call fighter_colour
+            call engine_head_of
+            pop hl
+            push de                             // the new head's place
+            push bc                             // the way and the colour
+            push hl                             // the victim and the fighter
+
+            // The old head becomes a neck.
+            call step_back
+            call way_address
+            ld a,(hl) : ld (hl),b               // A = the way in, B = the way out
+            add a,a : add a,a : add a,b
+            call show_tile
+
+            // A bitten snake's tail moves up in place of the biter's.
+            pop bc : push bc                    // B = the victim, C = the fighter
+            ld a,b : cp NOBODY
+            if z {
+                ld b,c
+                ld a,c
+                ld hl,tails : call slot_word
+                ld c,FLOOR_COLOUR
+                ld a,FLOOR : call show_tile
+            }
+            call fighter_length                 // B = the fighter whose tail has moved
+            or a
+            if nz {
+                ld a,b : call fighter_colour
+                call note_tail
+                call way_address
+                ld a,(hl) : add a,TAIL
+                call show_tile
+            }
+
+            pop af : pop bc : pop de            // A = the victim
+            push af
+            call way_address : ld (hl),b
+            ld a,b : add a,HEAD
+            call show_tile
+            pop af
+            cp NOBODY : ret z
+
+            ld a,(frames) : ld b,a
+            ld hl,last_bite : sub (hl)
+            cp FRAMES_BETWEEN_BITES : ret c
+            ld (hl),b
+            jump sound_bite
+    }
 }

@@ -20,7 +20,6 @@ const FILES_ON_A_PAGE: u8 = ACROSS * DOWN;
 const FIRST_FILE: Rect = [1, 1, 10, 2];
 
 fn disk_layout() -> Vec<Item> {
-    let action = |column, label, action| button([column, 21, 6], GREEN, label, action);
     let mut list = items![
         clear(),
         Item::Panel([0, 0, 32, 18], RED),
@@ -30,9 +29,10 @@ fn disk_layout() -> Vec<Item> {
         Item::Erase([11, 18, 10, 2], on(WHITE, BLUE)),
         text(96, 148, "{name chosen_file}").bold(),
         spot([11, 18, 10, 2], "type_file_name").hint("Click to type a name"),
-        action(0, "LOAD", "load_file").hint("Put this file's snake in a slot"),
-        action(6, "SAVE", "save_file").hint("Save a snake as a file"),
-        action(12, "ERASE", "erase_chosen_file").hint("Remove this file from the disk"),
+        button([0, 21, 6], GREEN, "LOAD", "load_file").hint("Put this file's snake in a slot"),
+        button([6, 21, 6], GREEN, "SAVE", "save_file").hint("Save a snake as a file"),
+        button([12, 21, 6], GREEN, "ERASE", "erase_chosen_file")
+            .hint("Remove this file from the disk"),
         button([18, 21, 6], CYAN, "MORE", "more_files").hint("The next page, or another disk"),
         back_button(),
         screen_hint("how_to_pick"),
@@ -41,144 +41,356 @@ fn disk_layout() -> Vec<Item> {
     list
 }
 
-pub fn emit(a: &mut Asm) {
-    a.var("chosen_file", NAME_LENGTH).var("first_file", 1);
-    screen(a, "disk_files", disk_layout());
-    hint(a, "how_to_pick", "Click a file, and then LOAD or ERASE");
-
-    a.proc("open_file").ld(A, at("on_disk")).or(A).jump_if(Z, "open_tape");
-    a.call("autosave")
-        .call("forget_chosen_file")
-        .call("list_files")
-        .ld(HL, "disk_files")
-        .jump("run");
-
-    // Runs the disk job at HL. Returns carry, having said why, if it fails.
-    a.proc("file_job").call("disk_job").ret_if(NC);
-    a.proc("complain").call("tell").scf().ret();
-
-    listing(a);
-    naming(a);
-    disk_actions(a);
-    tape(a);
+fn tape_layout() -> Vec<Item> {
+    items![
+        set("message", "about_tape"),
+        include("dialog"),
+        button([3, BUTTON_ROW, 8], GREEN, "LOAD", "load_from_tape"),
+        button([12, BUTTON_ROW, 8], GREEN, "SAVE", "save_to_tape"),
+        button([21, BUTTON_ROW, 8], CYAN, "BACK", "cancel"),
+    ]
 }
 
-fn listing(a: &mut Asm) {
-    a.proc("list_files").xor(A).ld(at("first_file"), A).ld(HL, "read_catalogue").call("file_job");
-    a.ret_if(CY).jump("resume_saving");
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            chosen_file: ds NAME_LENGTH         // spaces while there is none
+            first_file:  ds 1                   // how many snake files come before this page
+            listed_name: ds NAME_LENGTH         // the name being printed
+        }
 
-    a.proc("more_files").ld(A, FILES_ON_A_PAGE).call("listed_file").jump_if(NC, "list_files");
-    a.ld(HL, "first_file").ld(A, at(HL)).add(A, FILES_ON_A_PAGE).ld(at(HL), A).ret();
+        data {
+            disk_files:  screen disk_layout()
+            how_to_pick: hint "Click a file, and then LOAD or ERASE"
+        }
 
-    // Carry if the page has a snake file number A; then HL = its entry. Keeps DE.
-    a.proc("listed_file").ld(HL, "first_file").add(A, at(HL)).ld(B, A).inc(B);
-    a.ld(IX, CATALOGUE - u16::from(ENTRY_SIZE)).label(".next");
-    a.push(BC).ld(BC, ENTRY_SIZE).add(IX, BC).pop(BC).ld(A, at(IX + 0)).or(A).ret_if(Z);
-    a.cp(ERASED).jump_if(Z, ".next").ld(A, at(IX + ENTRY_TYPE)).cp(record::FILE_TYPE);
-    a.jump_if(NZ, ".next").djnz(".next").push(IX).pop(HL).scf().ret();
+        /// Destroys: everything
+        proc open_file
+            ld a,(on_disk)
+            or a : jump z,open_tape
+            call autosave
+            call forget_chosen_file
+            call list_files
+            ld hl,disk_files
+            jump run
 
+        /// Runs a disk job, and says why if it fails.
+        /// Takes:    HL = the job
+        /// Gives:    carry if it failed
+        /// Destroys: everything
+        proc file_job
+            call disk_job : ret nc
+            falls_into report_failure
+
+        /// Takes:    HL = the message
+        /// Gives:    carry
+        /// Destroys: everything
+        proc report_failure
+            call show_message
+            scf
+            ret
+    }
+    listing(asm);
+    naming(asm);
+    disk_actions(asm);
+    tape(asm);
+}
+
+fn listing(asm: &mut Asm) {
     let [left, top, width, height] = FIRST_FILE;
-    a.proc("draw_files").var(".name", NAME_LENGTH).xor(A).call("listed_file");
-    a.when(NC, |a| a.ld(HL, ".none").jump("draw_items")).ld(DE, pair(left, top)).xor(A);
-    a.label(".next").push(AF).call("listed_file").when(NC, |a| a.pop(AF).ret());
-    a.push(DE).ld(DE, ".name").ld(BC, NAME_LENGTH).ldir().pop(DE).push(DE);
-    a.ld(BC, pair(art::ICONS.index("own_head"), GREEN)).call("draw_icon");
-    a.call("pixel_place").ld(HL, pair(18, 5)).add(HL, DE).ex_de_hl();
-    a.ld(HL, ".entry").ld(BC, text(0, 0, "").bold().style()).call("print").pop(DE);
-    a.ld(A, E).add(A, width).ld(E, A).cp(left + ACROSS * width);
-    a.when(NC, |a| a.ld(E, left).ld(A, D).add(A, height).ld(D, A));
-    a.pop(AF).inc(A).cp(FILES_ON_A_PAGE).jump_if(CY, ".next").ret();
-    hint(a, ".entry", "{name .name}");
-    screen(a, ".none", items![text(128, 68, "No snake files").centred()]);
+    z80! {
+        /// Reads the catalogue, and goes to its first page.
+        /// Destroys: everything
+        proc list_files
+            xor a : ld (first_file),a
+            ld hl,read_catalogue : call file_job
+            ret c
+            jump resume_saving
+
+        /// Destroys: everything
+        proc more_files
+            ld a,FILES_ON_A_PAGE : call listed_file
+            jump nc,list_files
+            ld hl,first_file
+            ld a,(hl) : add a,FILES_ON_A_PAGE : ld (hl),a
+            ret
+
+        /// Takes:    A = a snake file's number on this page, from 0
+        /// Gives:    carry if there is such a file; HL = its entry
+        /// Destroys: A, B, IX
+        proc listed_file
+            ld hl,first_file : add a,(hl)
+            ld b,a : inc b                      // B = the snake files to count
+            ld ix,CATALOGUE-ENTRY_SIZE
+        .next:
+            push bc
+            ld bc,ENTRY_SIZE : add ix,bc
+            pop bc
+            ld a,(ix+0)
+            or a : ret z
+            cp ERASED : jump z,.next
+            ld a,(ix+ENTRY_TYPE)
+            cp record::FILE_TYPE : jump nz,.next
+            djnz .next
+            push ix : pop hl
+            scf
+            ret
+
+        /// Destroys: everything
+        proc draw_files
+            xor a : call listed_file
+            if nc { ld hl,.none : jump draw_items }
+            ld de,pair(left, top)               // DE = the file's place
+            xor a                               // A = its number
+        .next:
+            push af
+            call listed_file
+            if nc { pop af : ret }
+            push de
+            ld de,listed_name
+            ld bc,NAME_LENGTH : ldir
+            pop de : push de
+            ld bc,pair(art::ICONS.index("own_head"), GREEN) : call draw_icon
+            call pixel_place
+            ld hl,pair(18, 5) : add hl,de       // the name stands beside the icon
+            ex de,hl
+            ld hl,.entry
+            ld bc,text(0, 0, "").bold().style() : call print
+            pop de
+            ld a,e : add a,{width} : ld e,a
+            cp {left + ACROSS * width}
+            if nc {
+                ld e,{left}
+                ld a,d : add a,{height} : ld d,a
+            }
+            pop af
+            inc a
+            cp FILES_ON_A_PAGE : jump c,.next
+            ret
+
+        data {
+            .entry: hint "{name listed_name}"
+            .none:  screen items![text(MIDDLE_X, 68, "No snake files").centred()]
+        }
+    }
 }
 
-fn naming(a: &mut Asm) {
-    a.proc("forget_chosen_file").ld(HL, "chosen_file").ld(A, ' ').ld(B, NAME_LENGTH).jump("fill");
+fn naming(asm: &mut Asm) {
+    z80! {
+        /// Destroys: A, B, HL
+        proc forget_chosen_file
+            ld hl,chosen_file
+            ld a,' '
+            ld b,NAME_LENGTH
+            jump fill
 
-    a.proc("pick_file").call("listed_file").jump_if(NC, "stay");
-    a.proc("choose_file").ld(DE, "chosen_file").ld(BC, NAME_LENGTH).ldir().or(A).ret();
+        /// Takes:    A = the file's number on this page
+        /// Destroys: AF, BC, DE, HL, IX
+        proc pick_file
+            call listed_file : jump nc,stay
+            falls_into choose_file
 
-    // Asks for a name if none is chosen. Carry if none is given.
-    a.proc("require_file_name").ld(A, at("chosen_file")).xor(' ').ret_if(NZ);
-    a.proc("type_file_name").ld(DE, "chosen_file");
-    // Starts from the name at DE.
-    a.proc("ask_file_name").ld(HL, ".question").call("ask_name").call("require_answer").ret_if(CY);
-    a.ld(HL, "typed").jump("choose_file");
-    message(a, ".question", "FILE NAME", "One to eight letters.");
+        /// Takes:    HL = the file's name
+        /// Gives:    no carry
+        /// Destroys: BC, DE, HL
+        proc choose_file
+            ld de,chosen_file
+            ld bc,NAME_LENGTH : ldir
+            or a
+            ret
 
-    // A save of the slots may have used `file_name` while a question was on the screen.
-    a.proc("name_chosen_file").ld(HL, "chosen_file").jump("name_snake_file");
+        /// Asks for a name if none is chosen.
+        /// Gives:    carry if none is given
+        /// Destroys: everything
+        proc require_file_name
+            ld a,(chosen_file)
+            xor ' ' : ret nz
+            falls_into type_file_name
+
+        /// Gives:    carry if no name is given
+        /// Destroys: everything
+        proc type_file_name
+            ld de,chosen_file
+            falls_into ask_file_name
+
+        /// Takes:    DE = the name to start from
+        /// Gives:    carry if no name is given
+        /// Destroys: everything
+        proc ask_file_name
+            ld hl,.question : call ask_name
+            call require_answer : ret c
+            ld hl,typed
+            jump choose_file
+
+        data {
+            .question: message "FILE NAME","One to eight letters."
+        }
+
+        /// Sets `file_name`, which a save of the slots may have used while a question was on the
+        /// screen.
+        /// Destroys: AF, BC, DE, HL
+        proc name_chosen_file
+            ld hl,chosen_file
+            jump name_snake_file
+    }
 }
 
-fn disk_actions(a: &mut Asm) {
-    a.proc("load_file").call("require_file_name").ret_if(CY).ld(HL, ".job").call("file_job");
-    a.label("place_loaded")
-        .ret_if(CY)
-        .call("place_draft")
-        .ret_if(CY)
-        .ld(HL, ".done")
-        .jump("notify");
-    a.label(".job").call("name_chosen_file").ld(HL, DRAFT).jump("read_snake_file");
-    hint(a, ".done", "{snake subject} is loaded");
+fn disk_actions(asm: &mut Asm) {
+    z80! {
+        /// Destroys: everything
+        proc load_file
+            call require_file_name : ret c
+            ld hl,read_chosen_file : call file_job
+            falls_into place_loaded
 
-    a.proc("save_file").call("ask_snake_to_save").ret_if(CY).ld(DE, DRAFT + record::NAME as u16);
-    a.call("ask_file_name").ret_if(CY).ld(HL, "read_catalogue").call("file_job").ret_if(CY);
-    a.call("name_chosen_file")
-        .call("find_file")
-        .ld(HL, ".duplicate")
-        .call_if(CY, "confirm")
-        .ret_if(CY);
-    a.ld(HL, ".job").call("file_job").ret_if(CY).ld(HL, "saved").jump("notify");
-    a.label(".job").call("read_catalogue").call("name_chosen_file").ld(HL, DRAFT);
-    a.call("write_snake_file").jump("read_known_catalogue");
-    let duplicate =
-        "The disk already has a file {name chosen_file}.\n\nSave {snake subject} over it?";
-    message(a, ".duplicate", "NAME IN USE", duplicate);
-    hint(a, "saved", "{snake subject} is saved");
+        /// Finds a slot for a draft that has been loaded.
+        /// Takes:    carry if it has not
+        /// Destroys: everything
+        proc place_loaded
+            ret c
+            call place_draft : ret c
+            ld hl,loaded
+            jump notify
 
-    a.proc("erase_chosen_file").call("require_file_name").ret_if(CY);
-    a.ld(HL, ".question").call("confirm").ret_if(CY).ld(HL, ".job").call("file_job").ret_if(CY);
-    a.xor(A).ld(at("first_file"), A).jump("forget_chosen_file");
-    a.label(".job").call("name_chosen_file").jump("erase_file");
-    message(a, ".question", "ERASE {name chosen_file}?", "The file will be gone for good.");
+        /// A job.
+        /// Destroys: everything
+        proc read_chosen_file
+            call name_chosen_file
+            ld hl,DRAFT
+            jump read_snake_file
 
-    // Copies the chosen snake to the draft. Carry if there is none.
-    a.proc("ask_snake_to_save").ld(HL, ".question").call("ask_slot").ret_if(CY);
-    a.call("slot_record").ld(DE, DRAFT).ld(BC, record::SIZE).ldir().ret();
-    message(a, ".question", "SAVE", "Which snake?");
+        data {
+            loaded: hint "{snake subject} is loaded"
+        }
+
+        /// Destroys: everything
+        proc save_file
+            call ask_snake_to_save : ret c
+            ld de,DRAFT+record::NAME : call ask_file_name
+            ret c
+            ld hl,read_catalogue : call file_job
+            ret c
+            call name_chosen_file
+            call find_file
+            ld hl,.duplicate : call c,confirm
+            ret c
+            ld hl,.job : call file_job
+            ret c
+            ld hl,saved
+            jump notify
+
+        /// Destroys: everything
+        proc .job
+            call read_catalogue
+            call name_chosen_file
+            ld hl,DRAFT : call write_snake_file
+            jump read_known_catalogue
+
+        data {
+            .duplicate: message "NAME IN USE",
+                "The disk already has a file {name chosen_file}.\n\nSave {snake subject} over it?"
+            saved:      hint "{snake subject} is saved"
+        }
+
+        /// Destroys: everything
+        proc erase_chosen_file
+            call require_file_name : ret c
+            ld hl,.question : call confirm
+            ret c
+            ld hl,.job : call file_job
+            ret c
+            xor a : ld (first_file),a
+            jump forget_chosen_file
+
+        /// Destroys: everything
+        proc .job
+            call name_chosen_file
+            jump erase_file
+
+        data {
+            .question: message "ERASE {name chosen_file}?","The file will be gone for good."
+        }
+
+        /// Copies the chosen snake to the draft.
+        /// Gives:    carry if none is chosen
+        /// Destroys: everything
+        proc ask_snake_to_save
+            ld hl,.question : call ask_slot
+            ret c
+            call slot_record
+            ld de,DRAFT
+            ld bc,record::SIZE : ldir
+            ret
+
+        data {
+            .question: message "SAVE","Which snake?"
+        }
+    }
 }
 
-fn tape(a: &mut Asm) {
-    a.proc("open_tape").ld(HL, ".screen").jump("run");
-    screen(
-        a,
-        ".screen",
-        items![
-            Item::Set("message", sym(".about")),
-            include("dialog"),
-            button([3, BUTTON_ROW, 8], GREEN, "LOAD", "load_from_tape"),
-            button([12, BUTTON_ROW, 8], GREEN, "SAVE", "save_to_tape"),
-            button([21, BUTTON_ROW, 8], CYAN, "BACK", "cancel"),
-        ],
-    );
-    let about = "This is the tape version, so a snake lasts only while the Spectrum is on, unless \
-        you save it.\n\nLOAD takes the next snake on the tape.";
-    message(a, ".about", "FILE", about);
+fn tape(asm: &mut Asm) {
+    z80! {
+        /// Destroys: everything
+        proc open_tape
+            ld hl,.screen
+            jump run
 
-    a.proc("load_from_tape").ld(HL, ".listening").ld(DE, "read_draft_from_tape").call("tape_job");
-    a.jump("place_loaded");
-    message(a, ".listening", "LOADING", "Play the tape. SPACE gives up.");
+        data {
+            .screen:    screen tape_layout()
+            about_tape: message "FILE",
+                "This is the tape version, so a snake lasts only while the Spectrum is on, unless \
+                you save it.\n\nLOAD takes the next snake on the tape."
+        }
 
-    a.proc("save_to_tape").call("ask_snake_to_save").ret_if(CY);
-    a.ld(HL, ".ready").call("confirm").ret_if(CY).ld(HL, ".saving").ld(DE, "write_draft_to_tape");
-    a.call("tape_job").ret_if(CY).ld(HL, "saved").jump("notify");
-    message(a, ".ready", "READY?", "Start recording, and then click YES.");
-    message(a, ".saving", "SAVING", "SPACE gives up.");
+        /// Destroys: everything
+        proc load_from_tape
+            ld hl,.listening
+            ld de,read_draft_from_tape : call tape_job
+            jump place_loaded
 
-    // Shows the message at HL while the job at DE runs. SPACE may have been the click that began it.
-    a.proc("tape_job").push(DE).ld(at("message"), HL).ld(HL, at("screen")).push(HL);
-    a.ld(HL, "dialog").ld(at("screen"), HL).call("redraw").pop(HL).ld(at("screen"), HL);
-    a.repeat_until(Z, |a| a.halt().ld(A, at("was_pressed")).or(A));
-    a.pop(HL).ld(DE, ".stopped").call("attempt").ret_if(NC).jump("complain");
-    message(a, ".stopped", "STOPPED", "Your snakes are still in their slots.");
+        data {
+            .listening: message "LOADING","Play the tape. SPACE gives up."
+        }
+
+        /// Destroys: everything
+        proc save_to_tape
+            call ask_snake_to_save : ret c
+            ld hl,.ready : call confirm
+            ret c
+            ld hl,.saving
+            ld de,write_draft_to_tape : call tape_job
+            ret c
+            ld hl,saved
+            jump notify
+
+        data {
+            .ready:  message "READY?","Start recording, and then click YES."
+            .saving: message "SAVING","SPACE gives up."
+        }
+
+        /// Runs a job under a message, and says why if it fails.
+        /// Takes:    DE = the job; HL = the message
+        /// Gives:    carry if it failed
+        /// Destroys: everything
+        proc tape_job
+            push de
+            ld (message),hl
+            ld hl,(screen) : push hl
+            ld hl,dialog : ld (screen),hl
+            call redraw
+            pop hl : ld (screen),hl
+            // SPACE stops the tape, and may have been the click that began this.
+            repeat {
+                halt
+                ld a,(was_pressed) : or a
+            } until z
+            pop hl
+            ld de,.stopped : call run_job
+            ret nc
+            jump report_failure
+
+        data {
+            .stopped: message "STOPPED","Your snakes are still in their slots."
+        }
+    }
 }

@@ -18,7 +18,7 @@ const WHOLE_WIDTH: usize = 232;
 
 /// A title, paragraphs of a width from the top down, and whatever else is on the page.
 fn page(title: &str, width: usize, paragraphs: &[&str], mut rest: Vec<Item>) -> Vec<Item> {
-    rest.push(text(128, 10, title).heading().centred().colour(YELLOW).into());
+    rest.push(text(MIDDLE_X, 10, title).heading().centred().colour(YELLOW).into());
     let mut y = TOP;
     for paragraph in paragraphs {
         let lines = wrap(paragraph, width);
@@ -120,10 +120,11 @@ fn pages() -> Vec<Vec<Item>> {
     ]
 }
 
-pub fn emit(a: &mut Asm) {
-    let pages = pages();
-    let count = pages.len() as u8;
-    let label = |number: u8| format!("help_page_{number}");
+fn page_label(number: u8) -> String {
+    format!("help_page_{number}")
+}
+
+fn layout(count: u8) -> Vec<Item> {
     let mut list = items![
         clear(),
         Item::Panel([0, 0, 32, 21], RED),
@@ -132,15 +133,40 @@ pub fn emit(a: &mut Asm) {
         text(88, 172, format!("{{byte help_page}} of {count}")).centred(),
         back_button(),
     ];
-    for (number, page) in (1..).zip(pages) {
-        screen(a, &label(number), page);
-        list.push(when("help_page", number, items![include(label(number))]));
-    }
-    screen(a, "help", list);
+    let shown = |number| when("help_page", number, items![include(page_label(number))]);
+    list.extend((1..=count).map(shown));
+    list
+}
 
-    a.var("help_page", 1);
-    a.proc("open_help").ld(A, 1).ld(at("help_page"), A).ld(HL, "help").jump("run");
-    // Goes A + 1 pages on, and round from the last to the first.
-    a.proc("turn_page").ld(HL, "help_page").add(A, at(HL)).ld(C, count).call("divide");
-    a.inc(A).ld(at(HL), A).ret();
+pub fn emit(asm: &mut Asm) {
+    let pages = pages();
+    let count = pages.len() as u8;
+    z80! {
+        variables {
+            help_page: ds 1                     // from 1
+        }
+
+        data {
+            for (number, page) in (1..).zip(pages) {
+                {page_label(number)}: screen {page}
+            }
+            help: screen layout(count)
+        }
+
+        /// Destroys: everything
+        proc open_help
+            ld a,1 : ld (help_page),a
+            ld hl,help
+            jump run
+
+        /// Goes on to another page, and round from the last to the first.
+        /// Takes:    A = how many pages to pass over
+        /// Destroys: AF, BC, HL
+        proc turn_page
+            ld hl,help_page
+            add a,(hl)
+            ld c,{count} : call divide
+            inc a : ld (hl),a
+            ret
+    }
 }

@@ -10,7 +10,7 @@ use crate::game::colour::*;
 use crate::game::font::Face;
 use crate::game::ui::input::{DELETE, ENTER};
 use crate::game::ui::layout::*;
-use crate::game::ui::pair;
+use crate::game::ui::{pair, show_rectangle};
 
 use super::dialogs::{BUTTON_ROW, cancel_button};
 
@@ -21,99 +21,215 @@ const LEFT: u8 = 3;
 const TOP: u8 = 14;
 const FIELD: Rect = [11, 12, 10, 2];
 
-pub fn emit(a: &mut Asm) {
-    // The answer, padded with spaces.
-    a.var("typed", NAME_LENGTH)
-        .var("typed_length", 1)
-        .var("secret", 1)
-        .var("echo", NAME_LENGTH + 2);
-
-    screen(
-        a,
-        "keyboard",
-        items![
-            include("backdrop"),
-            call("print_question"),
-            call("draw_keys"),
-            call("draw_typed"),
-            spot([LEFT, TOP, 2, 2], "click_key").grid(ACROSS, DOWN),
-            button([3, BUTTON_ROW, 8], YELLOW, "DELETE", "type_key").argument(DELETE),
-            button([12, BUTTON_ROW, 8], GREEN, "OK", "answer"),
-            cancel_button(21),
-            Item::Set("on_key", sym("press_key")),
-            screen_hint("how_to_type"),
-            when("typing", 0, items![screen_hint("how_to_click")]),
-        ],
-    );
-    hint(a, "how_to_type", "Type, and press ENTER. BREAK cancels.");
-    hint(a, "how_to_click", "Click the letters, or type (Q A O P M with SHIFT)");
-
-    asking(a);
-    drawing(a);
-    editing(a);
+fn layout() -> Vec<Item> {
+    items![
+        include("backdrop"),
+        call("print_question"),
+        call("draw_keys"),
+        call("draw_typed"),
+        spot([LEFT, TOP, 2, 2], "click_key").grid(ACROSS, DOWN),
+        button([3, BUTTON_ROW, 8], YELLOW, "DELETE", "type_key").argument(DELETE),
+        button([12, BUTTON_ROW, 8], GREEN, "OK", "answer"),
+        cancel_button(21),
+        set("on_key", "press_key"),
+        screen_hint("how_to_type"),
+        when("typing", 0, items![screen_hint("how_to_click")]),
+    ]
 }
 
-fn asking(a: &mut Asm) {
-    // Each takes a message in HL, and returns carry if it is cancelled.
-    a.proc("ask_secret").ld(A, 1).jump("ask_afresh");
-    a.proc("ask_text").xor(A);
-    a.proc("ask_afresh").ld(at("secret"), A).push(HL);
-    a.ld(HL, "typed").ld(A, ' ').ld(B, NAME_LENGTH).call("fill").jump("ask_typed");
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            typed:        ds NAME_LENGTH        // the answer, padded with spaces
+            typed_length: ds 1
+            secret:       ds 1                  // non-zero to show stars
+            echo:         ds NAME_LENGTH + 2    // the answer as it is shown, with a cursor
+        }
 
-    // Starts from the name at DE.
-    a.proc("ask_name").push(HL).ex_de_hl().ld(DE, "typed").ld(BC, NAME_LENGTH).ldir();
-    a.xor(A).ld(at("secret"), A);
-    a.proc("ask_typed").ld(HL, sym("typed") + NAME_LENGTH).ld(A, ' ');
-    a.times(NAME_LENGTH, |a| a.dec(HL).cp(at(HL)).jump_if(NZ, ".measured"));
-    a.label(".measured").ld(A, B).ld(at("typed_length"), A);
-    a.ld(A, at("clicked_by_key")).cp(1).sbc(A, A).ld(at("typing"), A);
-    a.pop(HL).ld(DE, "keyboard").call("run_dialog").ld(A, 0).ld(at("typing"), A).ret();
-
-    // After one of those: carry also if the answer is empty.
-    a.proc("require_answer").ret_if(CY).ld(A, at("typed_length")).cp(1).ret();
+        data {
+            keyboard:     screen layout()
+            how_to_type:  hint "Type, and press ENTER. BREAK cancels."
+            how_to_click: hint "Click the letters, or type (Q A O P M with SHIFT)"
+        }
+    }
+    asking(asm);
+    drawing(asm);
+    editing(asm);
 }
 
-fn drawing(a: &mut Asm) {
-    let title = text(0, 0, "").heading().centred().colour(YELLOW).style();
-    let plain = text(0, 0, "").centred().style();
-    a.proc("print_question")
-        .ld(HL, at("message"))
-        .ld(DE, pair(128, 64))
-        .ld(BC, title)
-        .call("print");
-    a.ld(DE, pair(128, 84)).ld(BC, plain).jump("print");
+fn asking(asm: &mut Asm) {
+    z80! {
+        /// Asks for `typed`, and shows stars in its place.
+        /// Takes:    HL = the question, as a message
+        /// Gives:    carry if cancelled
+        /// Destroys: everything
+        proc ask_secret
+            ld a,1
+            jump ask_text.afresh
 
-    a.proc("draw_keys").ld(HL, "key_characters").ld(D, TOP).label(".row").ld(E, LEFT);
-    a.label(".key").push(DE).ld(BC, pair(2, 2)).ld(A, dim(on(BLACK, WHITE))).call("draw_button");
-    a.dec(E).dec(E).dec(E).ld(A, at(HL)).inc(HL).push(HL);
-    a.ld(C, Face::Bold as u8).call("print_character").pop(HL).pop(DE);
-    a.inc(E).inc(E).ld(A, E).cp(LEFT + 2 * ACROSS).jump_if(CY, ".key");
-    a.inc(D).inc(D).ld(A, D).cp(TOP + 2 * DOWN).jump_if(CY, ".row").ret();
-    a.label("key_characters").text(KEYS);
+        /// Asks for `typed`.
+        /// Takes:    HL = the question, as a message
+        /// Gives:    carry if cancelled
+        /// Destroys: everything
+        proc ask_text
+            xor a
+        .afresh:
+            ld (secret),a
+            push hl
+            ld hl,typed
+            ld a,' '
+            ld b,NAME_LENGTH : call fill
+            jump ask_name.ask
 
+        /// Asks for `typed`, and offers a name to start from.
+        /// Takes:    HL = the question, as a message; DE = the name
+        /// Gives:    carry if cancelled
+        /// Destroys: everything
+        proc ask_name
+            push hl
+            ex de,hl
+            ld de,typed
+            ld bc,NAME_LENGTH : ldir
+            xor a : ld (secret),a
+        .ask:
+            ld hl,typed+NAME_LENGTH
+            ld a,' '
+            times NAME_LENGTH {
+                dec hl
+                cp (hl) : jump nz,.measured
+            }
+        .measured:
+            ld a,b : ld (typed_length),a
+            ld a,(clicked_by_key)
+            cp 1 : sbc a,a                      // 0 for someone who steers with the keys
+            ld (typing),a
+            pop hl
+            ld de,keyboard : call run_dialog
+            ld a,0 : ld (typing),a              // not `xor a`, which would clear the carry
+            ret
+
+        /// Follows one of the above.
+        /// Takes:    the carry that it gave
+        /// Gives:    carry also if the answer is empty
+        /// Destroys: A
+        proc require_answer
+            ret c
+            ld a,(typed_length) : cp 1
+            ret
+    }
+}
+
+fn drawing(asm: &mut Asm) {
     let [column, row, width, height] = FIELD;
-    let field = |a: &mut Asm| _ = a.ld(DE, pair(column, row)).ld(BC, pair(width, height));
-    a.proc("draw_typed").ld(HL, "typed").ld(DE, "echo").ld(A, at("typed_length")).ld(B, A).inc(B);
-    a.jump(".count").label(".next").ld(A, at("secret")).or(A).ld(A, at(HL)).inc(HL);
-    a.when(NZ, |a| a.ld(A, '*')).ld(at(DE), A).inc(DE).label(".count").djnz(".next");
-    a.ex_de_hl().ld(at(HL), '_').inc(HL).ld(at(HL), B);
-    field(a);
-    a.ld(A, on(WHITE, BLUE)).call("erase").ld(HL, "echo");
-    a.ld(DE, pair(column * 8 + 8, row * 8 + 4)).ld(BC, Face::Bold as u8).jump("print");
+    z80! {
+        /// Destroys: AF, BC, DE, HL
+        proc print_question
+            ld hl,(message)
+            ld de,pair(MIDDLE_X, 64)
+            ld bc,text(0, 0, "").heading().centred().colour(YELLOW).style()
+            call print                          // HL = the paragraph
+            ld de,pair(MIDDLE_X, 84)
+            ld bc,text(0, 0, "").centred().style()
+            jump print
 
-    field(a.proc("show_typed").call("draw_typed"));
-    a.call("show").jump("stay");
+        /// Destroys: AF, BC, DE, HL
+        proc draw_keys
+            ld hl,key_characters
+            ld d,TOP
+        .row:
+            ld e,LEFT
+        .key:
+            push de
+            ld bc,pair(2, 2)
+            ld a,dim(on(BLACK, WHITE)) : call draw_button
+            dec e : dec e : dec e               // half a letter to the left
+            ld a,(hl) : inc hl
+            push hl
+            ld c,Face::Bold as u8 : call print_character
+            pop hl : pop de
+            inc e : inc e
+            ld a,e : cp LEFT+2*ACROSS
+            jump c,.key
+            inc d : inc d
+            ld a,d : cp TOP+2*DOWN
+            jump c,.row
+            ret
+
+        data {
+            key_characters: bytes KEYS.bytes()
+        }
+
+        /// Destroys: AF, BC, DE, HL
+        proc draw_typed
+            ld hl,typed
+            ld de,echo
+            ld a,(typed_length)
+            ld b,a : inc b
+            jump .count
+        .next:
+            ld a,(secret) : or a
+            ld a,(hl) : inc hl
+            if nz { ld a,'*' }
+            ld (de),a : inc de
+        .count:
+            djnz .next
+            ex de,hl
+            ld (hl),'_' : inc hl
+            ld (hl),b                           // B = 0, which ends the text
+            ld de,pair(column, row) : ld bc,pair(width, height)
+            ld a,on(WHITE, BLUE) : call erase
+            ld hl,echo
+            ld de,pair(column * 8 + 8, row * 8 + 4)
+            ld bc,Face::Bold as u8
+            jump print
+
+        /// Ends an action that has changed only the answer.
+        /// Never returns.
+        proc show_typed
+            call draw_typed
+            show_rectangle FIELD
+            jump stay
+    }
 }
 
-fn editing(a: &mut Asm) {
-    a.proc("press_key").cp(ENTER).jump_if(Z, "answer").ld(at("typing"), A);
-    a.ld(HL, "how_to_type").ld(at("screen_hint"), HL).jump("type_key");
+fn editing(asm: &mut Asm) {
+    z80! {
+        /// After a key has been typed, the steering keys type too.
+        /// Takes:    A = the typed character
+        /// Never returns.
+        proc press_key
+            cp ENTER : jump z,answer
+            ld (typing),a
+            ld hl,how_to_type : ld (screen_hint),hl
+            jump type_key
 
-    a.proc("click_key").ld(HL, "key_characters").call("index");
-    a.proc("type_key").ld(C, A).ld(A, at("typed_length")).ld(B, A).ld(HL, "typed").call("index");
-    a.ld(A, C).cp(DELETE).jump_if(Z, ".delete");
-    a.sub(' ').or(B).jump_if(Z, "stay").ld(A, B).cp(NAME_LENGTH).jump_if(NC, "stay");
-    a.ld(at(HL), C).inc(A).jump(".changed");
-    a.label(".delete").ld(A, B).sub(1).jump_if(CY, "stay").dec(HL).ld(at(HL), ' ');
-    a.label(".changed").ld(at("typed_length"), A).jump("show_typed");
+        /// Takes:    A = the key's number on the screen
+        /// Never returns.
+        proc click_key
+            ld hl,key_characters : call index
+            falls_into type_key
+
+        /// Takes:    A = a character, or DELETE
+        /// Never returns.
+        proc type_key
+            ld c,a
+            ld a,(typed_length) : ld b,a
+            ld hl,typed : call index            // HL = the end of the answer
+            ld a,c
+            cp DELETE : jump z,.delete
+            sub ' ' : or b
+            jump z,stay                         // no answer begins with a space
+            ld a,b
+            cp NAME_LENGTH : jump nc,stay
+            ld (hl),c
+            inc a
+            jump .changed
+        .delete:
+            ld a,b
+            sub 1 : jump c,stay
+            dec hl : ld (hl),' '
+        .changed:
+            ld (typed_length),a
+            jump show_typed
+    }
 }

@@ -8,7 +8,8 @@ use crate::game::colour::*;
 use crate::game::font::Face;
 use crate::game::ui::icons::GROUP_COLOURS;
 use crate::game::ui::layout::*;
-use crate::game::ui::pair;
+use crate::game::ui::{pair, show_rectangle};
+use crate::platform::display;
 
 use super::back_button;
 use super::cards::{COPYING, MIDDLE, SWAPPING};
@@ -44,10 +45,14 @@ fn sign_column(sign: Sign) -> u8 {
     2 * order.iter().position(|&known| known == sign).map_or(sign as u8, |place| place as u8)
 }
 
+#[track_caller]
+fn tool(column: u8, label: &str, action: &str) -> Spot {
+    button([column, 21, 6], GREEN, label, action)
+}
+
 fn layout() -> Vec<Item> {
     let [editor, deck] = [EDITOR, DECK].map(|[column, row, ..]| (column, row));
     let label = |x, words, colour| text(x, PALETTE_ROW * 8 - 8, words).centred().colour(colour);
-    let tool = |column, label, action| button([column, 21, 6], GREEN, label, action);
     let mut list = items![
         clear(),
         text(64, 0, "LOGIC: {snake current}").bold().centred().colour(YELLOW),
@@ -93,87 +98,208 @@ fn layout() -> Vec<Item> {
     list
 }
 
-pub fn emit(a: &mut Asm) {
-    screen(a, "logic", layout());
-    hint(a, "how_to_draw", "Choose a sign below, then click a cell of the card");
-    hint(a, "where_to_copy", "Click the small card that is to get the copy");
-    hint(a, "what_to_swap", "Click the small card to swap with");
-    editor(a);
-    deck(a);
-    palette(a);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            blank_card: ds CARD_CELLS           // what the editor shows for a missing card
+        }
+
+        data {
+            logic:         screen layout()
+            how_to_draw:   hint "Choose a sign below, then click a cell of the card"
+            where_to_copy: hint "Click the small card that is to get the copy"
+            what_to_swap:  hint "Click the small card to swap with"
+        }
+    }
+    editor(asm);
+    deck(asm);
+    palette(asm);
 }
 
-fn show(a: &mut Asm, [column, row, width, height]: Rect) -> &mut Asm {
-    a.ld(DE, pair(column, row)).ld(BC, pair(width, height)).call("show")
-}
-
-fn editor(a: &mut Asm) {
+fn editor(asm: &mut Asm) {
     let [left, top, width, height] = EDITOR;
-    // A missing card is shown with the head that it will get.
-    a.proc("draw_editor").call("edited_card").call("count_cells").ld(A, C).or(A).when(Z, |a| {
-        a.ld(HL, "blank_card").push(HL).ld(B, CARD_CELLS).call("fill").pop(HL);
-        a.ld(A, Cell::HEAD.to_byte()).ld(at(sym("blank_card") + MIDDLE), A)
-    });
-    a.ld(D, top).label(".row").ld(E, left);
-    a.label(".cell").ld(C, at(HL)).inc(HL).push(HL).call("draw_cell").pop(HL);
-    a.inc(E).inc(E).ld(A, E).cp(left + width).jump_if(CY, ".cell");
-    a.inc(D).inc(D).ld(A, D).cp(top + height).jump_if(CY, ".row").ret();
-    a.var("blank_card", CARD_CELLS);
+    z80! {
+        /// A missing card is shown with the head that it will get.
+        /// Destroys: AF, BC, DE, HL
+        proc draw_editor
+            call edited_card
+            call count_cells
+            ld a,c : or a
+            if z {
+                ld hl,blank_card
+                push hl
+                ld b,CARD_CELLS : call fill
+                pop hl
+                ld a,Cell::HEAD.to_byte() : ld (blank_card+MIDDLE),a
+            }
+            ld d,{top}
+        .row:
+            ld e,{left}
+        .cell:
+            ld c,(hl) : inc hl
+            push hl : call draw_cell : pop hl
+            inc e : inc e
+            ld a,e : cp {left + width}
+            jump c,.cell
+            inc d : inc d
+            ld a,d : cp {top + height}
+            jump c,.row
+            ret
 
-    // Ends an action that has changed only the edited card.
-    show(a.proc("show_card").call("draw_editor"), EDITOR);
-    a.ld(A, at("card_number")).call("draw_small_card").ld(BC, pair(SMALL, SMALL)).call("show");
-    a.jump("stay");
+        /// Ends an action that has changed only the edited card.
+        /// Never returns.
+        proc show_card
+            call draw_editor
+            show_rectangle EDITOR
+            ld a,(card_number) : call draw_small_card
+            ld bc,pair(SMALL, SMALL) : call show
+            jump stay
+    }
 }
 
-fn deck(a: &mut Asm) {
-    a.proc("draw_deck")
-        .times(MAX_CARDS, |a| a.push(BC).ld(A, B).call("draw_small_card").pop(BC))
-        .ret();
-
-    // Draws card A, and leaves its place in DE.
-    a.proc("draw_small_card").push(AF).ld(HL, sym(".places") - 2).call("index_word").ex_de_hl();
-    a.pop(BC).push(DE).push(BC).ld(A, at("card_number")).cp(B).ld(A, on(BLACK, YELLOW));
-    a.when(NZ, |a| a.ld(A, on(WHITE, BLUE)).bit(0, B).when(Z, |a| a.ld(A, dim(on(WHITE, BLUE)))));
-    a.ld(BC, pair(SMALL, SMALL)).call("erase").call("pixel_place").pop(AF).push(AF).push(DE);
-    a.inc(E).inc(D).add(A, '0').ld(C, Face::Plain as u8).call("print_character").pop(DE).pop(AF);
-    a.call("card_address").inc(D).inc(D).inc(D).ld(C, SIDE);
-    a.label(".row").push(DE).times(SIDE, |a| {
-        a.ld(A, E).add(A, SMALL).ld(E, A).ld(A, at(HL)).inc(HL).or(A).call_if(NZ, ".cell")
-    });
-    a.pop(DE).ld(A, D).add(A, SMALL).ld(D, A).dec(C).jump_if(NZ, ".row").pop(DE).ret();
-
-    a.label(".cell").push(HL).push(DE).push(BC).and(Cell::NOT | Cell::SIGN_MASK).cp(Cell::NOT);
-    a.when(NC, |a| a.sub(usize::from(Cell::NOT) - Sign::ALL.len()));
-    a.ld(B, A).add(A, A).add(A, A).add(A, B).ld(HL, ".signs").call("index");
-    a.ld(B, SMALL).dec(D).call("draw_glyph").pop(BC).pop(DE).pop(HL).ret();
-
+fn deck(asm: &mut Asm) {
     let place = |card: u8| pair(DECK[0] + card % 3 * SMALL, DECK[1] + card / 3 * SMALL);
-    a.label(".places").dw((0..MAX_CARDS as u8).map(place));
-    // The signs, and then their negatives for NOT.
     let signs: Vec<u8> =
         art::MINIATURES.pictures().iter().flat_map(|sign| sign.1.bytes()).collect();
-    a.label(".signs").bytes(&signs).db(signs.iter().map(|row| !row & !(0xFF >> SMALL)));
+    z80! {
+        /// Destroys: AF, B, DE, HL
+        proc draw_deck
+            times MAX_CARDS {
+                push bc
+                ld a,b : call draw_small_card
+                pop bc
+            }
+            ret
+
+        /// Takes:    A = the card's number
+        /// Gives:    DE = its place
+        /// Destroys: AF, BC, HL
+        proc draw_small_card
+            push af
+            ld hl,.places-2 : call index_word
+            ex de,hl
+            pop bc                              // B = the card's number
+            push de : push bc
+            ld a,(card_number) : cp b
+            ld a,on(BLACK, YELLOW)
+            if nz {
+                ld a,on(WHITE, BLUE)
+                bit 0,b
+                if z { ld a,dim(on(WHITE, BLUE)) }
+            }
+            ld bc,pair(SMALL, SMALL) : call erase
+            call pixel_place
+            pop af
+            push af : push de
+            inc e : inc d
+            add a,'0'
+            ld c,Face::Plain as u8 : call print_character
+            pop de : pop af
+
+            call card_address
+            inc d : inc d : inc d
+            ld c,SIDE                           // C = the rows to go
+        .row:
+            push de
+            times SIDE {
+                ld a,e : add a,SMALL : ld e,a
+                ld a,(hl) : inc hl
+                or a : call nz,.cell
+            }
+            pop de
+            ld a,d : add a,SMALL : ld d,a
+            dec c : jump nz,.row
+            pop de
+            ret
+
+        /// Takes:    A = the cell; DE = the pixel below its first
+        /// Destroys: AF
+        proc .cell
+            push hl : push de : push bc
+            and Cell::NOT | Cell::SIGN_MASK
+            cp Cell::NOT
+            if nc { sub Cell::NOT-Sign::ALL.len() }
+            ld b,a
+            add a,a : add a,a : add a,b         // each miniature has five rows
+            ld hl,.signs : call index
+            ld b,SMALL
+            dec d
+            call draw_glyph
+            pop bc : pop de : pop hl
+            ret
+
+        data {
+            .places: words (0..MAX_CARDS as u8).map(place)
+            .signs:
+            bytes &signs
+            bytes signs.iter().map(|row| !row & !(0xFF >> SMALL)) // their negatives, for NOT
+        }
+    }
 }
 
-/// The chosen sign is shown as it would be painted, with NOT and the group.
-fn palette(a: &mut Asm) {
-    let marks = PALETTE_ROW + 2;
-    a.proc("draw_palette").times(Sign::ALL.len(), |a| {
-        a.push(BC).ld(A, B).dec(A).ld(B, A).call(".column").ld(A, at("brush")).cp(B).ld(A, B);
-        a.call_if(Z, "with_modifiers").ld(C, A).ld(D, PALETTE_ROW).call("draw_cell").pop(BC)
-    });
-    a.ld(DE, pair(0, marks)).ld(BC, pair(32, 1)).ld(A, WHITE).call("erase");
-    a.ld(A, at("brush")).call(".column").call(".mark");
-    a.ld(E, NOT_COLUMN).ld(A, at("brush_not")).or(A).call_if(NZ, ".mark");
-    a.ld(A, at("brush_group")).or(A).ret_if(Z).add(A, A).add(A, GROUP_COLUMN - 2).ld(E, A);
-    a.label(".mark").ld(D, marks).call("pixel_place").inc(E).inc(D).ld(HL, ".bar");
-    a.push(DE).ld(B, 3).call("draw_glyph").pop(DE).ld(A, E).add(A, 6).ld(E, A);
-    a.ld(HL, ".bar").ld(B, 3).jump("draw_glyph");
-    a.label(".column").ld(HL, ".columns").call("index").ld(E, A).ret();
-    a.label(".columns").bytes(&Sign::ALL.map(sign_column));
-    a.label(".bar").ds(3, 0xFF);
+fn palette(asm: &mut Asm) {
+    const MARK_ROW: u8 = PALETTE_ROW + 2;
+    const BAR_HEIGHT: usize = 3;
+    z80! {
+        /// The chosen sign is shown as it would be painted, with NOT and the group. A bar marks
+        /// each choice.
+        /// Destroys: AF, BC, DE, HL
+        proc draw_palette
+            times Sign::ALL.len() {
+                push bc
+                ld a,b : dec a : ld b,a         // B = the sign
+                call .column
+                ld a,(brush) : cp b
+                ld a,b : call z,with_modifiers
+                ld c,a
+                ld d,PALETTE_ROW : call draw_cell
+                pop bc
+            }
+            ld de,pair(0, MARK_ROW) : ld bc,pair(display::COLUMNS, 1)
+            ld a,WHITE : call erase
+            ld a,(brush) : call .column
+            call .mark
+            ld e,NOT_COLUMN
+            ld a,(brush_not)
+            or a : call nz,.mark
+            ld a,(brush_group)
+            or a : ret z
+            add a,a : add a,GROUP_COLUMN-2 : ld e,a
+            falls_into .mark
 
-    // Ends an action that has changed only the brush.
-    show(a.proc("show_palette").call("draw_palette"), [0, PALETTE_ROW, 32, 3]).jump("stay");
+        /// Draws a bar under an icon, as two overlapping glyphs.
+        /// Takes:    E = the icon's column
+        /// Destroys: AF, BC, DE, HL
+        proc .mark
+            ld d,MARK_ROW : call pixel_place
+            inc e : inc d
+            ld hl,.bar
+            push de
+            ld b,BAR_HEIGHT : call draw_glyph
+            pop de
+            ld a,e : add a,6 : ld e,a
+            ld hl,.bar
+            ld b,BAR_HEIGHT
+            jump draw_glyph
+
+        /// Takes:    A = a sign
+        /// Gives:    E = its column
+        /// Destroys: AF, HL
+        proc .column
+            ld hl,.columns : call index
+            ld e,a
+            ret
+
+        data {
+            .columns: bytes Sign::ALL.map(sign_column)
+            .bar:     ds BAR_HEIGHT,0xFF
+        }
+
+        /// Ends an action that has changed only the brush.
+        /// Never returns.
+        proc show_palette
+            call draw_palette
+            show_rectangle [0, PALETTE_ROW, display::COLUMNS, 3]
+            jump stay
+    }
 }

@@ -47,43 +47,101 @@ fn layout() -> Vec<Item> {
         button([16, LOWER, 6], CYAN, "HELP", "open_help").hint("Your first card in five steps"),
         when("music", 0, music(dim(CYAN), "MUSIC OFF")),
         unless("music", 0, music(CYAN, "MUSIC ON")),
-        unless("music", 0, items![Item::Set("on_idle", sym("tune_step"))]),
+        unless("music", 0, items![set("on_idle", "tune_step")]),
         screen_hint("how_to_point"),
         unless(sym("save_fault") + 1, 0, items![screen_hint("not_saving")]),
     ]
 }
 
-pub fn emit(a: &mut Asm) {
-    screen(a, "menu", layout());
-    hint(a, "how_to_point", "Use the mouse, a joystick, or Q A O P and M");
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        data {
+            menu:         screen layout()
+            how_to_point: hint "Use the mouse, a joystick, or Q A O P and M"
+        }
 
-    a.proc("main_menu")
-        .call("tune_start")
-        .label(".again")
-        .ld(HL, "menu")
-        .call("run")
-        .jump(".again");
+        /// Never returns.
+        proc main_menu
+            call tune_start
+        .again:
+            ld hl,menu : call run
+            jump .again
+    }
+    settings(asm);
+    guard(asm);
+}
 
-    a.proc("toggle_music").ld(HL, "music");
-    a.proc("toggle_setting").ld(A, at(HL)).cp(1).sbc(A, A).neg().ld(at(HL), A).jump("note_change");
+fn settings(asm: &mut Asm) {
+    z80! {
+        /// Destroys: AF, HL
+        proc toggle_music
+            ld hl,music
+            falls_into toggle_setting
 
-    a.proc("next_rounds").ld(A, at("rounds")).ld(E, A).ld(D, 0).ld(BC, ".choices");
-    a.call("next_choice").ld(A, L).ld(at("rounds"), A).jump("note_change");
-    a.label(".choices").dw(ROUND_CHOICES).dw([0]);
-    a.proc("next_tick_limit").ld(DE, at("tick_limit")).ld(BC, ".choices");
-    a.call("next_choice").ld(at("tick_limit"), HL).jump("note_change");
-    a.label(".choices").dw(TICK_CHOICES).dw([0]);
+        /// Turns 0 into 1, and anything else into 0.
+        /// Takes:    HL = the setting's address
+        /// Destroys: AF
+        proc toggle_setting
+            ld a,(hl)
+            cp 1 : sbc a,a : neg
+            ld (hl),a
+            jump note_change
 
-    // HL = the first of the words at BC that is more than DE, or else the very first.
-    a.proc("next_choice").inc(DE).push(BC).label(".next").call("word_at_bc").inc(BC);
-    a.ld(A, H).or(L).when(Z, |a| a.pop(BC).jump("word_at_bc"));
-    a.call("compare").jump_if(CY, ".next").pop(BC).ret();
+        /// Destroys: AF, BC, DE, HL
+        proc next_rounds
+            ld a,(rounds)
+            ld e,a : ld d,0
+            ld bc,.choices : call next_choice
+            ld a,l : ld (rounds),a
+            jump note_change
 
-    // Ends the action that calls it, with an explanation, unless a snake is the current one.
-    a.proc("require_current").ld(A, at("current")).cp(NO_SLOT).ret_if(NZ);
-    a.pop(HL).ld(HL, "locked").jump("tell");
-    let how = "LOGIC and BET open only for the current snake, whose + flashes. In PASSPORT, click \
-        a snake's padlock and give its password, or click the + of one that is unlocked.\n\n\
-        The built-in snakes' password is 1111.";
-    message(a, "locked", "LOCKED", how);
+        data {
+            .choices: words ROUND_CHOICES : dw 0
+        }
+
+        /// Destroys: AF, BC, DE, HL
+        proc next_tick_limit
+            ld de,(tick_limit)
+            ld bc,.choices : call next_choice
+            ld (tick_limit),hl
+            jump note_change
+
+        data {
+            .choices: words TICK_CHOICES : dw 0
+        }
+
+        /// Takes:    BC = a rising list of words that ends with 0; DE = the present value
+        /// Gives:    HL = the first that is more, or else the very first
+        /// Destroys: AF, BC, DE
+        proc next_choice
+            inc de
+            push bc
+        .next:
+            call word_at_bc : inc bc
+            ld a,h : or l
+            if z { pop bc : jump word_at_bc }
+            call compare : jump c,.next
+            pop bc
+            ret
+    }
+}
+
+fn guard(asm: &mut Asm) {
+    z80! {
+        /// Unless a snake is the current one, ends the action that calls it with an explanation.
+        /// Destroys: AF
+        proc require_current
+            ld a,(current)
+            cp NO_SLOT : ret nz
+            pop hl                              // the way back into the action
+            ld hl,locked
+            jump show_message
+
+        data {
+            locked: message "LOCKED",
+                "LOGIC and BET open only for the current snake, whose + flashes. In PASSPORT, \
+                click a snake's padlock and give its password, or click the + of one that is \
+                unlocked.\n\nThe built-in snakes' password is 1111."
+        }
+    }
 }

@@ -1,4 +1,7 @@
 //! The screens: each file has a screen's layout, as data, and then its actions.
+//!
+//! An action is a `proc` that a spot names. It takes the spot's argument in A, and may destroy
+//! everything.
 
 mod battle;
 mod bet;
@@ -27,28 +30,28 @@ use super::ui::layout::*;
 const SLOTS: std::ops::Range<u8> = 0..MAX_SNAKES as u8;
 
 /// What may lie in slow memory.
-pub fn emit_slow(a: &mut Asm) {
+pub fn emit_slow(asm: &mut Asm) {
     for part in [snakes::emit_built_ins, help::emit, new_snake::emit, rivals::emit, bet::emit] {
-        part(a);
+        part(asm);
     }
 }
 
-pub fn emit(a: &mut Asm) {
+pub fn emit(asm: &mut Asm) {
     for part in [menu::emit, passport::emit, dialogs::emit, keyboard::emit] {
-        part(a);
+        part(asm);
     }
     for part in [logic::emit, cards::emit, file::emit] {
-        part(a);
+        part(asm);
     }
     for part in [battle::emit, field::emit, result::emit] {
-        part(a);
+        part(asm);
     }
 }
 
 /// Bold text that breaks the top or the bottom of a panel's frame, in the middle of the screen.
 fn caption(row: u8, width: u8, words: &str) -> [Item; 2] {
     let gap = Item::Erase([16 - width / 2, row, width, 1], WHITE);
-    [gap, text(128, row * 8, words).bold().centred().into()]
+    [gap, text(MIDDLE_X, row * 8, words).bold().centred().into()]
 }
 
 /// The way out of a screen, at the bottom right.

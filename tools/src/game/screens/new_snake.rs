@@ -8,17 +8,42 @@ use crate::game::ui::layout::hint;
 
 use super::dialogs::message;
 
-pub fn emit(a: &mut Asm) {
-    a.proc("new_snake").ld(HL, "blank_snake").ld(DE, DRAFT).call("unpack");
-    a.repeat_until(NC, |a| a.ld(HL, ".name").call("ask_text").ret_if(CY).call("require_answer"));
-    a.ld(E, record::NAME).call(".keep").ld(HL, ".password").call("ask_text").ret_if(CY);
-    a.ld(E, record::PASSWORD).call(".keep").call("place_draft").ret_if(CY);
-    a.push(AF).call("note_snake_change").pop(AF).call("has_password");
-    a.ld(HL, ".unlock_it").when(Z, |a| a.ld(HL, ".teach_it")).jump("notify");
-    a.label(".keep").ld(D, DRAFT >> 8).ld(HL, "typed").ld(BC, NAME_LENGTH).ldir().ret();
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        /// Destroys: everything
+        proc new_snake
+            ld hl,blank_snake
+            ld de,DRAFT : call unpack
+            repeat {
+                ld hl,.name : call ask_text
+                ret c
+                call require_answer
+            } until nc
+            ld e,record::NAME : call .keep
+            ld hl,.password : call ask_text
+            ret c
+            ld e,record::PASSWORD : call .keep
+            call place_draft : ret c            // A = the slot
+            push af : call note_snake_change : pop af
+            call has_password
+            ld hl,.unlock_it
+            if z { ld hl,.teach_it }
+            jump notify
 
-    message(a, ".name", "NEW SNAKE", "Give it a name of one to eight letters.");
-    message(a, ".password", "ITS PASSWORD", "It cannot be changed later. It may be empty.");
-    hint(a, ".unlock_it", "Now click the padlock of {snake subject}, to unlock it");
-    hint(a, ".teach_it", "Now click LOGIC, to give {snake subject} a card");
+        /// Copies what was typed to the draft.
+        /// Takes:    E = the offset in the record
+        /// Destroys: F, BC, DE, HL
+        proc .keep
+            ld d,high(DRAFT)
+            ld hl,typed
+            ld bc,NAME_LENGTH : ldir
+            ret
+
+        data {
+            .name:      message "NEW SNAKE","Give it a name of one to eight letters."
+            .password:  message "ITS PASSWORD","It cannot be changed later. It may be empty."
+            .unlock_it: hint "Now click the padlock of {snake subject}, to unlock it"
+            .teach_it:  hint "Now click LOGIC, to give {snake subject} a card"
+        }
+    }
 }

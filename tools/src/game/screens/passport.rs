@@ -45,10 +45,14 @@ fn slot_line(slot: u8) -> Vec<Item> {
     ]
 }
 
+/// A spot in each slot's line, whose argument is the slot.
+#[track_caller]
+fn column(left: u8, width: u8, action: &str) -> Spot {
+    spot([left, FIRST_SLOT_ROW, width, 2], action).grid(1, SLOTS.end)
+}
+
 fn layout() -> Vec<Item> {
     let y = (BANNER_ROWS + 1) * 8 + 1;
-    let column =
-        |left, width, action| spot([left, FIRST_SLOT_ROW, width, 2], action).grid(1, SLOTS.end);
     let mut list = items![
         clear(),
         call("draw_banner"),
@@ -68,40 +72,82 @@ fn layout() -> Vec<Item> {
     list
 }
 
-pub fn emit(a: &mut Asm) {
-    screen(a, "passport", layout());
-    a.var("subject", 1);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            subject: ds 1                       // the slot that a question or a notice is about
+        }
 
-    a.proc("toggle_fights").ld(HL, "fights").call("index").jump("toggle_setting");
+        data {
+            passport: screen layout()
+        }
 
-    a.proc("choose_snake")
-        .call("is_unlocked")
-        .jump_if(Z, "ask_password")
-        .ld(at("current"), A)
-        .ret();
+        /// Takes:    A = the slot
+        /// Destroys: AF, HL
+        proc toggle_fights
+            ld hl,fights : call index
+            jump toggle_setting
 
-    a.proc("click_password").call("is_unlocked").jump_if(Z, "ask_password");
-    a.call("has_password").jump_if(NZ, "lock").ld(HL, ".notice").jump("notify");
-    hint(a, ".notice", "This snake has no password");
+        /// Makes a snake the current one, or asks for its password.
+        /// Takes:    A = the slot
+        /// Destroys: everything
+        proc choose_snake
+            call is_unlocked : jump z,ask_password
+            ld (current),a
+            ret
 
-    // Z if slot A is locked. Keeps A.
-    a.proc("is_unlocked").ld(C, A).ld(HL, "unlocked").call("index").or(A).ld(A, C).ret();
+        /// Locks a snake, or asks for its password.
+        /// Takes:    A = the slot
+        /// Destroys: everything
+        proc click_password
+            call is_unlocked : jump z,ask_password
+            call has_password : jump nz,lock
+            ld hl,.notice
+            jump notify
 
-    // The game's keyboard has only capitals, so a password from a file matches in either case.
-    a.proc("ask_password").ld(at("subject"), A).ld(HL, ".question").call("ask_secret").ret_if(CY);
-    a.ld(A, at("subject")).call("slot_record").ld(L, record::PASSWORD).ld(DE, "typed");
-    a.times(PASSWORD_LENGTH, |a| {
-        a.ld(A, at(HL)).cp('a').when(NC, |a| a.sub(b'a' - b'A')).ex_de_hl().cp(at(HL)).ex_de_hl();
-        a.jump_if(NZ, ".wrong").inc(HL).inc(DE)
-    });
-    a.ld(A, at("subject")).call("unlock").ld(HL, ".notice").jump("notify");
-    a.label(".wrong").ld(HL, ".refusal").jump("tell");
-    message(a, ".question", "PASSWORD", "Unlock {snake subject}. Built-in snakes use 1111.");
-    message(
-        a,
-        ".refusal",
-        "WRONG PASSWORD",
-        "{snake subject} stays locked, but it can still fight.",
-    );
-    hint(a, ".notice", "LOGIC and BET are now open for {snake subject}");
+        data {
+            .notice: hint "This snake has no password"
+        }
+
+        /// Takes:    A = a slot
+        /// Gives:    Z if it is locked
+        /// Destroys: C, HL
+        proc is_unlocked
+            ld c,a
+            ld hl,unlocked : call index
+            or a
+            ld a,c
+            ret
+
+        /// The game's keyboard has only capitals, so a password from a file matches in either case.
+        /// Takes:    A = the slot
+        /// Destroys: everything
+        proc ask_password
+            ld (subject),a
+            ld hl,.question : call ask_secret
+            ret c
+            ld a,(subject) : call slot_record
+            ld l,record::PASSWORD
+            ld de,typed
+            times PASSWORD_LENGTH {
+                ld a,(hl) : cp 'a'
+                if nc { sub 'a'-'A' }
+                ex de,hl : cp (hl) : ex de,hl
+                jump nz,.wrong
+                inc hl : inc de
+            }
+            ld a,(subject) : call unlock
+            ld hl,.notice
+            jump notify
+        .wrong:
+            ld hl,.refusal
+            jump show_message
+
+        data {
+            .question: message "PASSWORD","Unlock {snake subject}. Built-in snakes use 1111."
+            .refusal:  message "WRONG PASSWORD",
+                "{snake subject} stays locked, but it can still fight."
+            .notice:   hint "LOGIC and BET are now open for {snake subject}"
+        }
+    }
 }

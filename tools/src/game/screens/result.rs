@@ -32,15 +32,19 @@ fn slot_line(slot: u8) -> Item {
             when("winner", slot, items![Item::Icon(1, row, "cup", YELLOW)]),
             text(44, y, format!("{{name {}}}", in_slot(slot, record::NAME))).bold().colour(colour),
             text(TOTAL, y, format!("{{word totals+{}}}", 2 * slot)).bold().right(),
-            when(sym("fortunes") + slot, WON, money('+')),
-            when(sym("fortunes") + slot, LOST, money('-')),
+            when(sym("outcomes") + slot, WON, money('+')),
+            when(sym("outcomes") + slot, LOST, money('-')),
             text(PURSE, y, format!("{{word {}}}", in_slot(slot, record::PURSE))).right(),
         ],
     )
 }
 
+#[track_caller]
+fn title(words: &str) -> Vec<Item> {
+    items![text(MIDDLE_X, 66, words).heading().centred().colour(YELLOW)]
+}
+
 fn layout() -> Vec<Item> {
-    let title = |words| items![text(128, 66, words).heading().centred().colour(YELLOW)];
     let heading = |x, words| text(x, 88, words).right().colour(dim(CYAN));
     let mut list = items![
         include("backdrop"),
@@ -51,53 +55,119 @@ fn layout() -> Vec<Item> {
         heading(PURSE, "Purse"),
         button([7, BUTTON_ROW, 8], YELLOW, "AGAIN", "answer"),
         button([17, BUTTON_ROW, 8], GREEN, "MENU", "cancel"),
-        Item::Set("on_idle", sym("celebrate")),
+        set("on_idle", "play_fanfare"),
         screen_hint("match_details"),
     ];
     list.extend(SLOTS.map(slot_line));
     list
 }
 
-pub fn emit(a: &mut Asm) {
-    a.var("winner", 1).var("best_total", 2);
-    a.var("fortunes", MAX_SNAKES).var("amounts", 2 * MAX_SNAKES);
-    screen(a, "result", layout());
-    hint(a, "match_details", "Seed {word seed}, rounds {byte rounds}, ticks {word tick_limit}");
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            winner:     ds 1                    // a slot, or NO_SLOT for a draw
+            best_total: ds 2
+            outcomes:   ds MAX_SNAKES           // WON, LOST or 0, by slot
+            amounts:    ds 2 * MAX_SNAKES       // what each slot won or lost
+            stake:      ds 2                    // the money being moved
+        }
 
-    // Returns carry unless another match is wanted.
-    a.proc("show_result").ld(HL, "result").jump("run");
-    a.proc("celebrate").ld(HL, "wait_a_frame").ld(at("on_idle"), HL);
-    a.ld(A, at("winner")).cp(NO_SLOT).ret_if(Z).call("sound_win").jump("tune_start");
+        data {
+            result:        screen layout()
+            match_details: hint "Seed {word seed}, rounds {byte rounds}, ticks {word tick_limit}"
+        }
 
-    a.proc("settle_bets").ld(HL, 0).ld(at("best_total"), HL).ld(HL, "rank").call("for_fighters");
-    a.ld(A, at("winner")).cp(NO_SLOT).ret_if(Z).ld(HL, "pay_winner").jump("for_fighters");
+        /// Gives:    carry unless another match is wanted
+        /// Destroys: everything
+        proc show_result
+            ld hl,result
+            jump run
 
-    a.proc("rank").ld(HL, "fortunes").call("index").ld(at(HL), 0);
-    a.ld(A, C).ld(HL, "amounts").call("slot_word").ld(DE, 0).call("store_word");
-    a.ld(HL, "totals")
-        .call("slot_word")
-        .ex_de_hl()
-        .ld(DE, at("best_total"))
-        .call("compare")
-        .ret_if(CY);
-    a.when(Z, |a| a.ld(A, NO_SLOT)).ld(at("winner"), A).ld(at("best_total"), HL).ret();
+        /// The screen's first `on_idle`. A draw has no fanfare.
+        /// Destroys: AF, B, DE, HL, C', DE', HL'
+        proc play_fanfare
+            ld hl,wait_a_frame : ld (on_idle),hl
+            ld a,(winner)
+            cp NO_SLOT : ret z
+            call sound_win
+            jump tune_start
+    }
+    bets(asm);
+}
 
-    // Moves the smaller of the two bets from slot C to the winner.
-    a.proc("pay_winner")
-        .call("slot_bet")
-        .push(DE)
-        .ld(A, at("winner"))
-        .cp(C)
-        .call("slot_bet")
-        .pop(HL);
-    a.ret_if(Z).call("smaller").ld(A, H).or(L).ret_if(Z).ld(at(".stake"), HL).var(".stake", 2);
-    a.ld(A, C).call("slot_purse").ex_de_hl().ld(DE, at(".stake")).or(A).sbc(HL, DE);
-    a.ld(B, LOST).call(".keep_purse");
-    a.ld(A, at("winner")).ld(C, A).call("slot_purse").ld(HL, at(".stake")).add(HL, DE);
-    a.ld(DE, MAX_PURSE).call("smaller").ld(B, WON);
-    // Gives slot C the purse in HL and the fortune in B.
-    a.label(".keep_purse").push(HL).ld(A, C).call("slot_purse").pop(DE).call("store_word");
-    a.ld(A, C).ld(HL, "fortunes").call("index").ld(at(HL), B);
-    a.ld(A, C).ld(HL, "amounts").call("slot_word").push(HL).ld(HL, at(".stake")).add(HL, DE);
-    a.ex_de_hl().pop(HL).call("store_word").jump("note_snake_change");
+fn bets(asm: &mut Asm) {
+    z80! {
+        /// Finds the winner, and pays it.
+        /// Destroys: everything but C
+        proc settle_bets
+            ld hl,0 : ld (best_total),hl
+            ld hl,rank : call for_fighters
+            ld a,(winner)
+            cp NO_SLOT : ret z
+            ld hl,pay_winner
+            jump for_fighters
+
+        /// Clears a fighter's winnings, and sees whether it leads so far.
+        /// Takes:    A = C = its slot
+        /// Destroys: AF, DE, HL
+        proc rank
+            ld hl,outcomes : call index
+            ld (hl),0
+            ld a,c
+            ld hl,amounts : call slot_word
+            ld de,0 : call store_word
+            ld hl,totals : call slot_word
+            ex de,hl                            // HL = its total
+            ld de,(best_total)
+            call compare : ret c
+            if z { ld a,NO_SLOT }
+            ld (winner),a
+            ld (best_total),hl
+            ret
+
+        /// Moves the smaller of the two bets from a fighter to the winner.
+        /// Takes:    A = C = the fighter's slot
+        /// Destroys: AF, BC, DE, HL
+        proc pay_winner
+            call slot_bet
+            push de
+            ld a,(winner) : cp c
+            call slot_bet
+            pop hl                              // HL = the fighter's bet, DE = the winner's
+            ret z
+            call smaller
+            ld a,h : or l : ret z
+            ld (stake),hl
+
+            ld a,c : call slot_purse
+            ex de,hl
+            ld de,(stake)
+            or a : sbc hl,de
+            ld b,LOST : call .keep_purse
+
+            ld a,(winner) : ld c,a
+            call slot_purse
+            ld hl,(stake) : add hl,de
+            ld de,MAX_PURSE : call smaller
+            ld b,WON
+            falls_into .keep_purse
+
+        /// Also adds the stake to the slot's amount.
+        /// Takes:    C = a slot; HL = its new purse; B = WON or LOST
+        /// Destroys: AF, DE, HL
+        proc .keep_purse
+            push hl
+            ld a,c : call slot_purse
+            pop de : call store_word
+            ld a,c
+            ld hl,outcomes : call index
+            ld (hl),b
+            ld a,c
+            ld hl,amounts : call slot_word
+            push hl
+            ld hl,(stake) : add hl,de
+            ex de,hl
+            pop hl : call store_word
+            jump note_snake_change
+    }
 }

@@ -22,7 +22,7 @@ const RUNGS: [(&str, u8); 6] = [
 fn layout() -> Vec<Item> {
     let mut list = items![
         include("backdrop"),
-        text(128, 64, "RIVALS").heading().centred().colour(YELLOW),
+        text(MIDDLE_X, 64, "RIVALS").heading().centred().colour(YELLOW),
         cancel_button(12),
         screen_hint("climb_the_ladder"),
     ];
@@ -43,18 +43,43 @@ fn layout() -> Vec<Item> {
     list
 }
 
-pub fn emit(a: &mut Asm) {
-    screen(a, "rivals", layout());
-    hint(a, "climb_the_ladder", "Can your snake beat all six?");
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        data {
+            rivals:           screen layout()
+            climb_the_ladder: hint "Can your snake beat all six?"
+        }
 
-    a.proc("open_rivals").ld(HL, "rivals").call("run").ret_if(CY);
-    a.ld(DE, DRAFT).call("unpack_built_in").ld(A, at("current")).push(AF).call("place_draft");
-    a.pop(BC).ret_if(CY).cp(B).ret_if(Z).ld(C, A).ld(A, B).cp(NO_SLOT).ret_if(Z);
-    // The current snake stays so, and meets its rival alone.
-    a.ld(at("current"), A).push(BC).ld(HL, "fights").xor(A).ld(B, MAX_SNAKES).call("fill").pop(BC);
-    for slot in [B, C] {
-        a.ld(A, slot).ld(HL, "fights").call("index").inc(at(HL));
+        /// Destroys: everything
+        proc open_rivals
+            ld hl,rivals : call run
+            ret c
+            ld de,DRAFT : call unpack_built_in
+            ld a,(current) : push af
+            call place_draft                    // A = the rival's slot
+            pop bc                              // B = the slot that was current
+            ret c
+            cp b : ret z
+            ld c,a
+            ld a,b
+            cp NO_SLOT : ret z
+            // The current snake stays so, and meets its rival alone.
+            ld (current),a
+            push bc
+            ld hl,fights
+            xor a
+            ld b,MAX_SNAKES : call fill
+            pop bc
+            for slot in [B, C] {
+                ld a,{slot}
+                ld hl,fights : call index
+                inc (hl)
+            }
+            ld hl,.notice
+            jump notify
+
+        data {
+            .notice: hint "Click BATTLE for {snake current} against {snake subject}"
+        }
     }
-    a.ld(HL, ".notice").jump("notify");
-    hint(a, ".notice", "Click BATTLE for {snake current} against {snake subject}");
 }

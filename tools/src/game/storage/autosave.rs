@@ -17,144 +17,364 @@ const COPY_SECTORS: u8 = (slots::COPY_SIZE / 256) as u8;
 const GENERATION: u16 = SLOTS + slots::GENERATION as u16;
 const CHECKSUM: u16 = SLOTS + slots::CHECKSUM as u16;
 
-/// The game is deaf while the disk works, so a save waits until the player has been still for this
-/// many frames.
-const DELAY: u8 = 75;
+/// The game ignores input while the disk works, so a save waits until the player has been still
+/// for this long.
+const DELAY_FRAMES: u8 = 75;
 
-pub fn emit(a: &mut Asm) {
-    // The message of the last failure, or 0.
-    a.var("save_fault", 2).var("keeping_apart", 1).var("changed", MAX_SNAKES);
-    // Where the slots file begins (track 0 if it is not known), and the last save that it holds.
-    a.var("slots_place", 2).var("saved_generation", 1).var("saved_sums", 2);
-    timing(a);
-    loading(a);
-    saving(a);
-    keeping_apart(a);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            save_fault:        ds 2             // the message of the last failure, or 0
+            keeping_apart:     ds 1             // non-zero if snakes go to files of their own
+            changed:           ds MAX_SNAKES    // non-zero for each snake not yet saved
+            slots_place:       ds 2             // the file's sector and track; track 0 if unknown
+            saved_generation:  ds 1             // of the last save that it holds
+            saved_sums:        ds 2             // that save's checksum
+            autosave_frame:    ds 1             // the frame in which `unsaved` last counted down
+            autosave_pointer:  ds 2             // where the pointer was when last looked at
+            // The file in which each slot's snake has been saved, or a first byte of 0.
+            kept_files:        ds MAX_SNAKES * NAME_LENGTH
+            last_file_name:    ds NAME_LENGTH
+        }
+    }
+    timing(asm);
+    loading(asm);
+    saving(asm);
+    keeping_apart(asm);
 }
 
-fn timing(a: &mut Asm) {
-    // For a change to the snake in slot A, and for any other change.
-    a.proc("note_snake_change").ld(HL, "changed").call("index").ld(at(HL), 1);
-    a.proc("note_change").ld(A, at("on_disk")).or(A).ret_if(Z);
-    a.ld(A, at(sym("save_fault") + 1)).or(A).ret_if(NZ).ld(A, DELAY).ld(at("unsaved"), A).ret();
+fn timing(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = the slot whose snake has changed
+        /// Destroys: AF, HL
+        proc note_snake_change
+            ld hl,changed : call index
+            ld (hl),1
+            falls_into note_change
 
-    a.proc("resume_saving").ld(A, at(sym("save_fault") + 1)).or(A).ret_if(Z);
-    a.ld(HL, 0).ld(at("save_fault"), HL).jump("note_change");
+        /// Starts the wait before a save, unless saves are not possible.
+        /// Destroys: AF
+        proc note_change
+            ld a,(on_disk)
+            or a : ret z
+            ld a,(save_fault+1)
+            or a : ret nz
+            ld a,DELAY_FRAMES : ld (unsaved),a
+            ret
 
-    a.proc("autosave_if_due").var(".frame", 1).var(".pointer", 2);
-    a.ld(A, at("unsaved")).or(A).ret_if(Z);
-    a.ld(HL, at("pointer")).ld(DE, at(".pointer")).ld(at(".pointer"), HL).call("compare");
-    a.when(Z, |a| a.ld(A, at("key")).ld(HL, "clicked").or(at(HL)));
-    a.ld(HL, "unsaved").when(NZ, |a| a.ld(at(HL), DELAY));
-    a.ld(A, at("frames")).ld(HL, ".frame").cp(at(HL)).ret_if(Z).ld(at(HL), A);
-    a.ld(HL, "unsaved").dec(at(HL)).ret_if(NZ).inc(at(HL));
+        /// Forgets a failure, if there was one.
+        /// Destroys: AF, HL
+        proc resume_saving
+            ld a,(save_fault+1)
+            or a : ret z
+            ld hl,0 : ld (save_fault),hl
+            jump note_change
 
-    // Saves now, if there is anything to save.
-    a.proc("autosave").ld(A, at("unsaved")).or(A).ret_if(Z);
-    a.call("choose_hint").ld(HL, "saving").call_if(NZ, "show_hint").call("forget_hover");
-    a.ld(HL, "save_slots").call("disk_job");
-    a.ld(A, 0).ld(at("unsaved"), A).ret_if(NC).ld(at("save_fault"), HL);
-    a.ld(HL, "not_saving").jump("notify");
-    hint(a, "saving", "Saving...");
-    hint(a, "not_saving", "Snakes are not being saved: {text save_fault}");
+        /// Counts `unsaved` down once a frame. Any input starts the count again.
+        /// Destroys: everything
+        proc autosave_if_due
+            ld a,(unsaved)
+            or a : ret z
+            ld hl,(pointer)
+            ld de,(autosave_pointer)
+            ld (autosave_pointer),hl
+            call compare
+            if z {
+                ld a,(key)
+                ld hl,clicked : or (hl)
+            }
+            ld hl,unsaved
+            if nz { ld (hl),DELAY_FRAMES }
+            ld a,(frames)
+            ld hl,autosave_frame
+            cp (hl) : ret z
+            ld (hl),a
+            ld hl,unsaved
+            dec (hl) : ret nz
+            inc (hl)                            // it stays non-zero until the save is done
+            falls_into autosave
+
+        /// Saves now, if there is anything to save.
+        /// Destroys: everything
+        proc autosave
+            ld a,(unsaved)
+            or a : ret z
+            call choose_hint
+            ld hl,saving : call nz,show_hint
+            call forget_hover
+            ld hl,save_slots : call disk_job
+            ld a,0 : ld (unsaved),a             // not `xor a`, which would clear the carry
+            ret nc
+            ld (save_fault),hl
+            ld hl,not_saving
+            jump notify
+
+        data {
+            saving:     hint "Saving..."
+            not_saving: hint "Snakes are not being saved: {text save_fault}"
+        }
+    }
 }
 
-fn loading(a: &mut Asm) {
-    a.proc("load_slots").ld(A, at("guests")).ld(at("keeping_apart"), A).or(A).ret_if(NZ);
-    a.ld(HL, "read_slots").call("disk_job").ret_if(NC);
-    a.ld(A, at("keeping_apart")).or(A).ret_if(Z).ld(HL, "unreadable_slots").jump("tell");
-    let unreadable = "The saved slots are damaged, or come from a newer game. Their file is left \
-        as it is, and any snake that you change now is saved in a file of its own.";
-    message(a, "unreadable_slots", "SLOTS NOT LOADED", unreadable);
+fn loading(asm: &mut Asm) {
+    const SECOND_COPY: u16 = SLOTS_FILE + slots::COPY_SIZE as u16;
+    z80! {
+        /// Fills the slots from the disk, unless there are guests in them.
+        /// Destroys: everything
+        proc load_slots
+            ld a,(guests) : ld (keeping_apart),a
+            or a : ret nz
+            ld hl,read_slots : call disk_job
+            ret nc
+            ld a,(keeping_apart)                // non-zero if the file was found
+            or a : ret z
+            ld hl,unreadable_slots
+            jump show_message
 
-    // As `find_file`.
-    a.proc("find_slots_file").ld(HL, ".name").ld(DE, "file_name").ld(BC, ENTRY_TYPE + 1).ldir();
-    a.jump("find_file");
-    a.label(".name").text(&format!("{:NAME_LENGTH$}", slots::FILE_NAME)).db([slots::FILE_TYPE]);
+        data {
+            unreadable_slots: message "SLOTS NOT LOADED",
+                "The saved slots are damaged, or come from a newer game. Their file is left \
+                as it is, and any snake that you change now is saved in a file of its own."
+        }
 
-    let second = SLOTS_FILE + slots::COPY_SIZE as u16;
-    let generation = |copy: u16| at(copy + slots::GENERATION as u16);
-    a.proc("read_slots").call("read_known_catalogue").call("find_slots_file").ret_if(NC);
-    a.ld(HL, "keeping_apart").inc(at(HL)).ld(B, A).cp(2 * COPY_SECTORS).jump_if(NZ, "fail");
-    a.ld(at("slots_place"), DE).ld(HL, SLOTS_FILE).call("read_sectors").ld(DE, second);
-    a.ld(A, generation(SLOTS_FILE)).inc(A).ld(B, A).ld(A, generation(second)).cp(B);
-    a.when(Z, |a| a.ex_de_hl()).push(DE).call("check_copy").pop(DE);
-    a.when(NZ, |a| a.ex_de_hl().call("check_copy").jump_if(NZ, "fail"));
-    a.ld(DE, SLOTS).ld(BC, slots::COPY_SIZE).ldir().xor(A).ld(at("keeping_apart"), A);
-    a.proc("note_saved").ld(A, at(GENERATION)).ld(at("saved_generation"), A);
-    a.ld(HL, at(CHECKSUM)).ld(at("saved_sums"), HL).ret();
+        /// Gives:    carry if the file is there; A = its sectors; D and E = its first track and
+        ///           sector
+        /// Destroys: BC, HL
+        proc find_slots_file
+            ld hl,.name
+            ld de,file_name
+            ld bc,ENTRY_TYPE+1 : ldir
+            jump find_file
 
-    // Z if the copy at HL is whole. Keeps HL.
-    a.proc("check_copy").push(HL).ld(BC, slots::CHECKSUM).call("sum").call("sums_agree");
-    a.pop(HL).ret_if(NZ).push(HL).times(MAX_SNAKES, |a| {
-        a.push(BC).push(HL).call("check_record").pop(HL).pop(BC).jump_if(NZ, ".done").inc(H).inc(H)
-    });
-    a.ld(A, at(HL)).cp(slots::FORMAT).label(".done").pop(HL).ret();
+        data {
+            .name:
+            bytes format!("{:NAME_LENGTH$}", slots::FILE_NAME).bytes()
+            db slots::FILE_TYPE
+        }
+
+        /// A job. Loads the newer copy in the slots file, or the other if that is not whole.
+        /// Destroys: everything
+        proc read_slots
+            call read_known_catalogue
+            call find_slots_file : ret nc
+            ld hl,keeping_apart : inc (hl)      // until the file proves sound
+            ld b,a
+            cp 2*COPY_SECTORS : jump nz,fail
+            ld (slots_place),de
+            ld hl,SLOTS_FILE : call read_sectors
+            ld de,SECOND_COPY
+            ld a,(SLOTS_FILE+slots::GENERATION)
+            inc a : ld b,a
+            ld a,(SECOND_COPY+slots::GENERATION) : cp b
+            if z { ex de,hl }                   // HL = the newer copy, DE = the older
+            push de : call check_copy : pop de
+            if nz {
+                ex de,hl
+                call check_copy : jump nz,fail
+            }
+            ld de,SLOTS
+            ld bc,slots::COPY_SIZE : ldir
+            xor a : ld (keeping_apart),a
+            falls_into note_saved
+
+        /// Notes that the disk holds the slots as they are.
+        /// Destroys: A, HL
+        proc note_saved
+            ld a,(GENERATION) : ld (saved_generation),a
+            ld hl,(CHECKSUM) : ld (saved_sums),hl
+            ret
+
+        /// Takes:    HL = a copy of the slots
+        /// Gives:    Z if it is whole
+        /// Destroys: A, BC, DE
+        proc check_copy
+            push hl
+            ld bc,slots::CHECKSUM : call sum
+            call sums_agree
+            pop hl
+            ret nz
+            push hl
+            times MAX_SNAKES {
+                push bc : push hl
+                call check_record
+                pop hl : pop bc
+                jump nz,.done
+                inc h : inc h                   // the next record
+            }
+            ld a,(hl) : cp slots::FORMAT
+        .done:
+            pop hl
+            ret
+    }
 }
 
-fn saving(a: &mut Asm) {
-    // The disk may have been changed, so the last save must be found where it was left. That
-    // costs less than a journey to the catalogue.
-    a.proc("save_slots").ld(A, at("keeping_apart")).or(A).jump_if(NZ, "keep_apart");
-    a.ld(A, at(sym("slots_place") + 1)).or(A).jump_if(Z, ".first_save");
-    a.ld(A, at("saved_generation")).call("copy_place").ld(A, COPY_SECTORS - 1).call("skip_sectors");
-    a.ld(HL, SECTOR).ld(B, 1).call("read_sectors").dec(L).dec(L);
-    a.ld(DE, at("saved_sums")).call("sums_agree").jump_if(NZ, ".first_save");
-    a.ld(A, at("saved_generation")).inc(A).push(AF).call("seal_slots").pop(AF).call("copy_place");
-    a.ld(HL, SLOTS).ld(B, COPY_SECTORS).call("write_sectors").jump(".saved");
+fn saving(asm: &mut Asm) {
+    z80! {
+        /// A job. The disk may have been changed, so the last save must be found where it was left.
+        /// That costs less than a journey to the catalogue.
+        /// Destroys: everything
+        proc save_slots
+            ld a,(keeping_apart)
+            or a : jump nz,keep_apart
+            ld a,(slots_place+1)
+            or a : jump z,.first_save
+            ld a,(saved_generation) : call copy_place
+            ld a,COPY_SECTORS-1 : call skip_sectors
+            ld hl,SECTOR
+            ld b,1 : call read_sectors
+            dec l : dec l                       // HL = the checksum, at the sector's end
+            ld de,(saved_sums)
+            call sums_agree : jump nz,.first_save
+            ld a,(saved_generation) : inc a
+            push af : call checksum_slots : pop af
+            call copy_place
+            ld hl,SLOTS
+            ld b,COPY_SECTORS : call write_sectors
+            jump .saved
+        .first_save:
+            call read_catalogue
+            call find_slots_file
+            if c {
+                ld hl,keeping_apart : inc (hl)  // it is some other slots file
+                jump keep_apart
+            }
+            xor a : call checksum_slots
+            // The second copy starts as whatever follows the slots in memory, and is not whole.
+            ld hl,SLOTS
+            ld d,2*COPY_SECTORS : call create_file
+            call read_known_catalogue
+            call find_slots_file : jump nc,disk_error
+            ld (slots_place),de
+        .saved:
+            ld hl,changed
+            xor a
+            ld b,MAX_SNAKES : call fill
+            jump note_saved
 
-    // The second copy starts as whatever follows the slots in memory, which is not a whole copy.
-    a.label(".first_save").call("read_catalogue").call("find_slots_file");
-    a.when(CY, |a| a.ld(HL, "keeping_apart").inc(at(HL)).jump("keep_apart"));
-    a.xor(A).call("seal_slots").ld(HL, SLOTS).ld(D, 2 * COPY_SECTORS).call("create_file");
-    a.call("read_known_catalogue").call("find_slots_file").jump_if(NC, "disk_error");
-    a.ld(at("slots_place"), DE);
-    a.label(".saved").ld(HL, "changed").xor(A).ld(B, MAX_SNAKES).call("fill").jump("note_saved");
+        /// Takes:    A = a generation
+        /// Gives:    D and E = the first track and sector of its copy
+        /// Destroys: AF
+        proc copy_place
+            ld de,(slots_place)
+            rra : ret nc
+            ld a,COPY_SECTORS
+            jump skip_sectors
 
-    // DE = where the copy of generation A begins.
-    a.proc("copy_place").ld(DE, at("slots_place")).rra().ret_if(NC);
-    a.ld(A, COPY_SECTORS).jump("skip_sectors");
-
-    // Makes the slots a whole copy of generation A.
-    a.proc("seal_slots").ld(at(GENERATION), A).ld(HL, SLOTS).push(HL);
-    a.times(MAX_SNAKES, |a| a.push(BC).call("seal_record").pop(BC).inc(H).inc(H));
-    a.pop(HL).ld(BC, slots::CHECKSUM).call("sum").jump("store_word");
+        /// Makes the slots a whole copy.
+        /// Takes:    A = its generation
+        /// Destroys: AF, BC, DE, HL
+        proc checksum_slots
+            ld (GENERATION),a
+            ld hl,SLOTS
+            push hl
+            times MAX_SNAKES {
+                push bc : call store_checksum : pop bc
+                inc h : inc h                   // the next record
+            }
+            pop hl
+            ld bc,slots::CHECKSUM : call sum
+            jump store_word
+    }
 }
 
-fn keeping_apart(a: &mut Asm) {
-    // The file in which each slot's snake has been kept, or a first byte of 0.
-    a.var("kept_files", MAX_SNAKES * NAME_LENGTH).var("last_kept", NAME_LENGTH);
-    a.proc("kept_file").add(A, A).add(A, A).add(A, A).ld(HL, "kept_files").jump("index");
-    // Keeps C.
-    a.proc("forget_kept_file").push(AF).call("kept_file").ld(at(HL), 0).pop(AF);
-    a.ld(HL, "changed").call("index").ld(at(HL), 0).ret();
+fn keeping_apart(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = a slot
+        /// Gives:    HL = the name of its snake's file; A = 0 if there is none
+        /// Destroys: F
+        proc kept_file
+            add a,a : add a,a : add a,a
+            ld hl,kept_files
+            jump index
 
-    a.proc("keep_apart").xor(A).label(".slot").push(AF).ld(C, A).ld(HL, "changed").call("index");
-    a.or(A).when(NZ, |a| a.push(HL).ld(A, C).call("keep_snake").pop(HL).ld(at(HL), 0));
-    a.pop(AF).inc(A).cp(MAX_SNAKES).jump_if(CY, ".slot").ret();
+        /// For a slot that has a new snake.
+        /// Takes:    A = the slot
+        /// Destroys: AF, HL
+        proc forget_kept_file
+            push af
+            call kept_file : ld (hl),0
+            pop af
+            ld hl,changed : call index
+            ld (hl),0
+            ret
 
-    a.proc("keep_snake").push(AF).call("read_catalogue").pop(AF).call("slot_record").push(HL);
-    a.call("kept_file").ex_sp(HL).push(HL).or(A).when_else(
-        Z,
-        |a| a.call("name_free_file"),
-        |a| a.pop(DE).pop(HL).push(HL).push(DE).call("name_snake_file"),
-    );
-    a.pop(HL).call("write_snake_file").pop(DE).call(".copy_name").ld(DE, "last_kept");
-    a.call(".copy_name").ld(HL, ".notice").jump("notify");
-    a.label(".copy_name").ld(HL, "file_name").ld(BC, NAME_LENGTH).ldir().ret();
-    hint(a, ".notice", "Saved in the file {name last_kept}");
+        /// Saves each changed snake in a file of its own.
+        /// Destroys: everything
+        proc keep_apart
+            xor a                               // A = the slot
+        .slot:
+            push af
+            ld c,a
+            ld hl,changed : call index
+            or a
+            if nz {
+                push hl
+                ld a,c : call save_in_own_file
+                pop hl
+                ld (hl),0
+            }
+            pop af
+            inc a
+            cp MAX_SNAKES : jump c,.slot
+            ret
 
-    // Names the file after the record at HL: NAME, or else NAME2 to NAME9, or NAMEA to NAMEZ.
-    a.proc("name_free_file")
-        .ld(L, record::NAME)
-        .call("name_snake_file")
-        .call("find_file")
-        .ret_if(NC);
-    a.ld(HL, sym("file_name") + (NAME_LENGTH - 1));
-    a.times(NAME_LENGTH - 1, |a| {
-        a.dec(HL).ld(A, at(HL)).cp(' ').when(NZ, |a| a.inc(HL).jump(".end"))
-    });
-    a.label(".end").ld(A, '2').label(".try").ld(at(HL), A).push(HL).call("find_file").pop(HL);
-    a.ret_if(NC).ld(A, at(HL)).inc(A).cp(b'9' + 1).when(Z, |a| a.ld(A, 'A'));
-    a.cp(b'Z' + 1).jump_if(CY, ".try").ld(HL, "full_disk").jump("fail");
+        /// Takes:    A = the slot
+        /// Destroys: everything
+        proc save_in_own_file
+            push af : call read_catalogue : pop af
+            call slot_record
+            push hl
+            call kept_file
+            ex (sp),hl
+            push hl                             // stacked: the record, over its file's name
+            or a
+            if z {
+                call name_free_file
+            } else {
+                pop de : pop hl
+                push hl : push de
+                call name_snake_file
+            }
+            pop hl : call write_snake_file
+            pop de : call .copy_name
+            ld de,last_file_name : call .copy_name
+            ld hl,.notice
+            jump notify
+
+        /// Takes:    DE = where to copy the file's name
+        /// Destroys: F, BC, DE, HL
+        proc .copy_name
+            ld hl,file_name
+            ld bc,NAME_LENGTH : ldir
+            ret
+
+        data {
+            .notice: hint "Saved in the file {name last_file_name}"
+        }
+
+        /// Names the file after a snake: NAME, or else NAME2 to NAME9, or NAMEA to NAMEZ.
+        /// Takes:    H = the first page of its record
+        /// Destroys: AF, BC, DE, HL
+        proc name_free_file
+            ld l,record::NAME : call name_snake_file
+            call find_file : ret nc
+            ld hl,file_name+NAME_LENGTH-1
+            times NAME_LENGTH-1 {
+                dec hl
+                ld a,(hl) : cp ' '
+                if nz { inc hl : jump .end }
+            }
+        .end:
+            ld a,'2'                            // HL = where the added character goes
+        .try:
+            ld (hl),a
+            push hl : call find_file : pop hl
+            ret nc
+            ld a,(hl) : inc a
+            cp '9'+1
+            if z { ld a,'A' }
+            cp 'Z'+1 : jump c,.try
+            ld hl,full_disk
+            jump fail
+    }
 }

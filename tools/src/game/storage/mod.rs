@@ -1,6 +1,6 @@
 //! Snakes on disk and on tape.
 //!
-//! Work with either is a *job*, run by `attempt`. A job that cannot go on jumps to `fail` with a
+//! Work with either is a *job*, run by `run_job`. A job that cannot go on jumps to `fail` with a
 //! message in HL, from any depth; so does an error in a ROM, and no prompt of theirs is ever seen.
 
 mod autosave;
@@ -8,22 +8,52 @@ mod cassette;
 pub mod trdos;
 
 use crate::asm::*;
-use crate::platform::basic::{ERR_NR, ERR_SP};
+use crate::platform::basic::{ERR_NR, ERR_SP, NO_ERROR};
 
-pub fn emit(a: &mut Asm) {
-    a.var("job_stack", 2).var("rom_error_message", 2);
+pub fn emit(asm: &mut Asm) {
+    jobs(asm);
+    trdos::emit(asm);
+    autosave::emit(asm);
+    cassette::emit(asm);
+}
 
-    // Runs the job at HL. Returns carry and a message in HL if it fails; that is the one in DE if
-    // a ROM leaves through BASIC's error routine.
-    a.proc("attempt").ld(at("rom_error_message"), DE).ld(at("job_stack"), SP);
-    a.ld(DE, ".rom_error").push(DE).ld(at(ERR_SP), SP).ld(IY, ERR_NR).ld(at(IY + 0), 0xFF);
-    // An interrupt handler in RAM would page the DOS out from under itself.
-    a.im(1).call("call_hl").or(A).jump("end_job");
-    a.label(".rom_error").ld(HL, at("rom_error_message"));
-    a.proc("fail").scf();
-    a.proc("end_job").ld(SP, at("job_stack")).im(2).ei().ret();
+fn jobs(asm: &mut Asm) {
+    z80! {
+        variables {
+            job_stack:         ds 2             // SP when the job began
+            rom_error_message: ds 2
+        }
 
-    trdos::emit(a);
-    autosave::emit(a);
-    cassette::emit(a);
+        /// Takes:    HL = the job; DE = the message for when a ROM leaves through BASIC's error
+        ///           routine
+        /// Gives:    carry if it failed; HL = the message then
+        /// Destroys: everything
+        proc run_job
+            ld (rom_error_message),de
+            ld (job_stack),sp
+            ld de,.rom_error : push de
+            ld (ERR_SP),sp
+            ld iy,ERR_NR : ld (iy+0),NO_ERROR
+            im 1                                // a handler in RAM would page the DOS out
+            call call_hl
+            or a
+            jump end_job
+        .rom_error:
+            ld hl,(rom_error_message)
+            falls_into fail
+
+        /// Ends the job as a failure.
+        /// Takes:    HL = the message
+        /// Never returns.
+        proc fail
+            scf
+            falls_into end_job
+
+        /// Returns from `run_job`, with the flags as they are.
+        /// Never returns.
+        proc end_job
+            ld sp,(job_stack)
+            im 2 : ei
+            ret
+    }
 }

@@ -7,118 +7,296 @@ use crate::asm::*;
 use crate::game::memory::{CATALOGUE, UNDO};
 use crate::game::screens::dialogs::message;
 use crate::platform::basic::{BREAK_KEY, CLS, PRINT_A};
+use crate::platform::cpu;
 use crate::platform::entries::CALL_FUNCTION;
 use crate::platform::entries::function::*;
 use crate::platform::variables::{
-    HOOK, MAX_FILES, NAME_BYTES_COMPARED, RESULT, SILENT, TRDOS_SIGNATURE, result,
+    self as dos, HOOK, MAX_FILES, NAME_BYTES_COMPARED, RESULT, SECTORS_PER_TRACK, SILENT,
+    TRDOS_SIGNATURE, result,
 };
 
-// A catalogue entry, and the system sector after the last one.
-pub const ENTRY_SIZE: u8 = 16;
-pub const ENTRY_TYPE: u8 = 8;
-pub const ENTRY_SECTORS: u8 = 13;
-const SYSTEM_SECTOR: u16 = CATALOGUE + 8 * 256;
-const FILE_COUNT: u16 = SYSTEM_SECTOR + 0xE4;
-const FREE_SECTORS: u16 = SYSTEM_SECTOR + 0xE5;
-const SIGNATURE: u16 = SYSTEM_SECTOR + 0xE7;
+// A catalogue entry, and offsets in it.
+pub const ENTRY_SIZE: u16 = dos::ENTRY_LEN;
+pub const ENTRY_TYPE: u16 = dos::ENTRY_TYPE - dos::ENTRY;
+const ENTRY_SECTORS: u16 = dos::ENTRY_SECTORS - dos::ENTRY;
+
+// The system sector, which follows the last entry, and its fields.
+const SYSTEM_SECTOR: u16 = CATALOGUE + dos::SYSTEM_SECTOR as u16 * 256;
+const FILE_COUNT: u16 = SYSTEM_SECTOR + (dos::FILE_COUNT - dos::BUFFER);
+const FREE_SECTORS: u16 = SYSTEM_SECTOR + (dos::FREE_SECTORS - dos::BUFFER);
+const SIGNATURE: u16 = SYSTEM_SECTOR + (dos::SIGNATURE - dos::BUFFER);
 
 const RECORD_SECTORS: usize = record::SIZE / 256;
 
-pub fn emit(a: &mut Asm) {
-    a.var("file_name", ENTRY_SIZE.into()).var("disk_error_message", 2);
-    calls(a);
-    catalogue(a);
-    snake_files(a);
-
-    message(a, "no_disk", "NO DISK", "Put a disk in the drive and try again.");
-    message(a, "unreadable_disk", "DISK ERROR", "This disk is faulty, or is not a TR-DOS disk.");
-    let protected =
-        "The disk is write-protected, or else faulty. Your snakes are still in their slots.";
-    message(a, "unwritable_disk", "DISK PROTECTED", protected);
-    let full = "There is no room for another file. Your snakes are still in their slots.";
-    message(a, "full_disk", "DISK FULL", full);
-    message(a, "no_such_file", "NO SUCH FILE", "This disk has no snake file {name file_name}.");
-    let damaged = "That file is damaged, or is not a snake that this game can read. \
-        Nothing has been changed.";
-    message(a, "damaged_file", "DAMAGED FILE", damaged);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            file_name:          ds ENTRY_SIZE.into() // an entry, for its name and type
+            disk_error_message: ds 2
+        }
+    }
+    calls(asm);
+    catalogue(asm);
+    snake_files(asm);
+    messages(asm);
 }
 
-fn calls(a: &mut Asm) {
-    // As `attempt`.
-    a.proc("disk_job").ld(A, 0xC3).ld(at(HOOK), A).ld(DE, "dos_hook").ld(at(HOOK + 1), DE);
-    a.ld(at(SILENT), A).ld(at("hurry"), A).ld(DE, "no_disk").call("attempt");
-    a.ld(A, 0).ld(at("hurry"), A).ret();
+fn calls(asm: &mut Asm) {
+    z80! {
+        /// Runs a job with the DOS silenced.
+        /// Takes:    HL = the job
+        /// Gives:    carry if it failed; HL = the message then
+        /// Destroys: everything
+        proc disk_job
+            ld a,cpu::JP : ld (HOOK),a
+            ld de,dos_hook : ld (HOOK+1),de
+            ld (SILENT),a : ld (hurry),a        // any value but 0 will do
+            ld de,no_disk : call run_job
+            ld a,0 : ld (hurry),a               // not `xor a`, which would clear the carry
+            ret
 
-    // Clearing the screen is how the DOS begins "Retry, Abort, Ignore?". It may print nothing,
-    // and BREAK may not cut a write short.
-    a.proc("dos_hook").ex_sp(HL).push(AF).push(DE);
-    a.ld(DE, CLS).call("compare").jump_if(Z, "disk_error");
-    a.ld(DE, PRINT_A).call("compare").when(NZ, |a| a.ld(DE, BREAK_KEY).call("compare"));
-    a.when(Z, |a| a.ld(HL, ".not_pressed")).pop(DE).pop(AF).ex_sp(HL).ret();
-    a.label(".not_pressed").scf().ret();
+        /// Sees each call from the DOS into the BASIC ROM, whose address is on top of the stack.
+        /// Clearing the screen is how the DOS begins "Retry, Abort, Ignore?". It may print nothing,
+        /// and BREAK may not cut a write short.
+        /// Destroys: nothing
+        proc dos_hook
+            ex (sp),hl                          // HL = the routine
+            push af : push de
+            ld de,CLS : call compare
+            jump z,disk_error
+            ld de,PRINT_A : call compare
+            if nz { ld de,BREAK_KEY : call compare }
+            if z { ld hl,.not_pressed }
+            pop de : pop af
+            ex (sp),hl
+            ret                                 // into the routine
 
-    // Function C. Keeps DE and HL.
-    a.proc("dos_writing").push(HL).ld(HL, "unwritable_disk").jump("dos_function");
-    a.proc("dos_reading").push(HL).ld(HL, "unreadable_disk");
-    a.proc("dos_function").ld(at("disk_error_message"), HL).ld(HL, 0).ld(at(RESULT), HL);
-    a.pop(HL).push(HL).push(DE).call(CALL_FUNCTION).pop(DE).pop(HL).ld(A, C).or(A).ret_if(Z);
-    a.ld(HL, "no_disk").cp(result::NO_DISK).jump_if(Z, "fail");
-    a.proc("disk_error").ld(HL, at("disk_error_message")).jump("fail");
+        /// Stands in for PRINT_A and BREAK_KEY.
+        /// Gives:    carry
+        /// Destroys: nothing
+        proc .not_pressed
+            scf
+            ret
 
-    // B sectors at HL, from track D and sector E.
-    a.proc("read_sectors").ld(C, READ_SECTORS).jump("dos_reading");
-    a.proc("write_sectors").ld(C, WRITE_SECTORS).jump("dos_writing");
+        /// Calls a DOS function that writes, and fails the job if it fails.
+        /// Takes:    C = the function; A, B, DE and HL as it needs
+        /// Destroys: everything but DE, HL
+        proc dos_writing
+            push hl
+            ld hl,unwritable_disk
+            jump dos_reading.call
 
-    // Moves track D and sector E on by A sectors.
-    a.proc("skip_sectors").add(A, E).label(".track").ld(E, A).sub(16).ret_if(CY);
-    a.inc(D).jump(".track");
+        /// Calls a DOS function that only reads, and fails the job if it fails.
+        /// Takes:    C = the function; A, B, DE and HL as it needs
+        /// Destroys: everything but DE, HL
+        proc dos_reading
+            push hl
+            ld hl,unreadable_disk
+        .call:
+            ld (disk_error_message),hl
+            ld hl,0 : ld (RESULT),hl
+            pop hl
+            push hl : push de
+            call CALL_FUNCTION                  // C = the result
+            pop de : pop hl
+            ld a,c
+            or a : ret z
+            ld hl,no_disk
+            cp result::NO_DISK : jump z,fail
+            falls_into disk_error
+
+        /// Fails the job with the message that suits the last DOS function.
+        /// Never returns.
+        proc disk_error
+            ld hl,(disk_error_message)
+            jump fail
+
+        /// Takes:    B = how many; D = the first one's track; E = its sector; HL = where to put
+        ///           them
+        /// Destroys: everything but DE, HL
+        proc read_sectors
+            ld c,READ_SECTORS
+            jump dos_reading
+
+        /// Takes:    B = how many; D = the first one's track; E = its sector; HL = their bytes
+        /// Destroys: everything but DE, HL
+        proc write_sectors
+            ld c,WRITE_SECTORS
+            jump dos_writing
+
+        /// Takes:    D = a track; E = a sector; A = how many to skip
+        /// Gives:    D and E = the track and sector after them
+        /// Destroys: AF
+        proc skip_sectors
+            add a,e
+        .track:
+            ld e,a
+            sub SECTORS_PER_TRACK : ret c
+            inc d
+            jump .track
+    }
 }
 
-fn catalogue(a: &mut Asm) {
-    // For a disk that may have been changed. A catalogue that cannot be read is left empty.
-    a.proc("read_catalogue").xor(A).ld(at(CATALOGUE), A).ld(C, IDENTIFY_DISK).call("dos_reading");
-    a.proc("read_known_catalogue").ld(HL, CATALOGUE).ld(DE, 0).ld(B, (UNDO - CATALOGUE) / 256);
-    a.call("read_sectors").ld(A, at(SIGNATURE)).cp(TRDOS_SIGNATURE).ld(A, 0);
-    a.when(NZ, |a| a.ld(at(HL), A).jump("disk_error")).ld(at(SYSTEM_SECTOR), A).ret();
+fn catalogue(asm: &mut Asm) {
+    z80! {
+        /// For a disk that may have been changed. A catalogue that cannot be read is left empty.
+        /// Destroys: everything
+        proc read_catalogue
+            xor a : ld (CATALOGUE),a
+            ld c,IDENTIFY_DISK : call dos_reading
+            falls_into read_known_catalogue
 
-    // Gives `file_name` the eight characters at HL and the type of a snake.
-    a.proc("name_snake_file").ld(DE, "file_name").ld(BC, NAME_LENGTH).ldir();
-    a.ld(A, record::FILE_TYPE).ld(at(DE), A).ret();
+        /// For a disk that the DOS has identified.
+        /// Destroys: everything
+        proc read_known_catalogue
+            ld hl,CATALOGUE
+            ld de,0                             // track 0, sector 0
+            ld b,(UNDO - CATALOGUE) / 256
+            call read_sectors
+            ld a,(SIGNATURE) : cp TRDOS_SIGNATURE
+            ld a,0
+            if nz { ld (hl),a : jump disk_error }
+            ld (SYSTEM_SECTOR),a                // this ends even a full catalogue
+            ret
 
-    // Carry if the catalogue has the file; then A = its sectors, and DE = where they begin.
-    a.proc("find_file").ld(HL, CATALOGUE).label(".next").ld(A, at(HL)).or(A).ret_if(Z);
-    a.push(HL).ld(DE, "file_name").ld(B, ENTRY_TYPE + 1).call("same_bytes").pop(HL);
-    a.when(NZ, |a| a.ld(A, ENTRY_SIZE).call("index").jump(".next"));
-    a.ld(A, ENTRY_SECTORS).call("index").inc(HL).call("word_at_hl").scf().ret();
+        /// Gives `file_name` a name and the type of a snake.
+        /// Takes:    HL = eight characters
+        /// Destroys: AF, BC, DE, HL
+        proc name_snake_file
+            ld de,file_name
+            ld bc,NAME_LENGTH : ldir
+            ld a,record::FILE_TYPE : ld (de),a
+            ret
 
-    // Adds the file, of D sectors from HL, to a disk whose catalogue has just been read.
-    a.proc("create_file").push(HL).ld(E, D).ld(D, 0).ld(HL, at(FREE_SECTORS)).call("compare");
-    a.ld(HL, "full_disk").jump_if(CY, "fail");
-    a.ld(A, at(FILE_COUNT)).cp(MAX_FILES).jump_if(NC, "fail");
-    a.ld(D, E).ld(E, 0).call("pass_name").pop(HL).ld(C, SAVE_FILE).jump("dos_writing");
+        /// Looks in the catalogue as it was last read.
+        /// Gives:    carry if the file is there; A = its sectors; D and E = its first track and
+        ///           sector
+        /// Destroys: B, HL
+        proc find_file
+            ld hl,CATALOGUE
+        .next:
+            ld a,(hl)
+            or a : ret z
+            push hl
+            ld de,file_name
+            ld b,ENTRY_TYPE+1 : call same_bytes
+            pop hl
+            if nz {
+                ld a,ENTRY_SIZE : call index
+                jump .next
+            }
+            ld a,ENTRY_SECTORS : call index
+            inc hl : call word_at_hl
+            scf
+            ret
 
-    a.proc("pass_name").ld(A, ENTRY_TYPE + 1).ld(at(NAME_BYTES_COMPARED), A);
-    a.ld(HL, "file_name").ld(C, SET_NAME).jump("dos_reading");
+        /// Adds the file to a disk whose catalogue has just been read.
+        /// Takes:    HL = its bytes; D = its sectors
+        /// Destroys: everything but D, HL
+        proc create_file
+            push hl
+            ld e,d : ld d,0
+            ld hl,(FREE_SECTORS) : call compare
+            ld hl,full_disk
+            jump c,fail
+            ld a,(FILE_COUNT)
+            cp MAX_FILES : jump nc,fail
+            ld d,e : ld e,0                     // DE = its length in bytes
+            call pass_name
+            pop hl
+            ld c,SAVE_FILE
+            jump dos_writing
+
+        /// Tells the DOS the file's name and type.
+        /// Destroys: everything but DE
+        proc pass_name
+            ld a,ENTRY_TYPE+1 : ld (NAME_BYTES_COMPARED),a
+            ld hl,file_name
+            ld c,SET_NAME
+            jump dos_reading
+    }
 }
 
-fn snake_files(a: &mut Asm) {
-    a.proc("require_file").call("read_catalogue").call("find_file").ret_if(CY);
-    a.ld(HL, "no_such_file").jump("fail");
+fn snake_files(asm: &mut Asm) {
+    z80! {
+        /// Reads the catalogue, and fails the job unless the file is in it.
+        /// Gives:    A = its sectors; D and E = its first track and sector
+        /// Destroys: everything
+        proc require_file
+            call read_catalogue
+            call find_file : ret c
+            ld hl,no_such_file
+            jump fail
 
-    // Fails unless A sectors are the size of a record. Leaves that size in B.
-    a.proc("require_record_size").ld(B, A).cp(RECORD_SECTORS).ret_if(Z);
-    a.proc("refuse_file").ld(HL, "damaged_file").jump("fail");
+        /// Fails the job unless a file is the size of a record.
+        /// Takes:    A = its sectors
+        /// Gives:    B = the same
+        /// Destroys: F
+        proc require_record_size
+            ld b,a
+            cp RECORD_SECTORS : ret z
+            falls_into refuse_file
 
-    // Reads the file into the record at HL.
-    a.proc("read_snake_file").push(HL).call("require_file").call("require_record_size");
-    a.pop(HL).call("read_sectors");
-    a.proc("require_sound_record").call("check_record").ret_if(Z).jump("refuse_file");
+        /// Never returns.
+        proc refuse_file
+            ld hl,damaged_file
+            jump fail
 
-    // Writes the record at HL over the file, or as a new one. The catalogue has just been read.
-    a.proc("write_snake_file").call("seal_record").push(HL).call("find_file");
-    a.when(NC, |a| a.pop(HL).ld(D, RECORD_SECTORS).jump("create_file"));
-    a.call("require_record_size").pop(HL).jump("write_sectors");
+        /// Takes:    HL = where to put the record, at the start of a page
+        /// Destroys: everything
+        proc read_snake_file
+            push hl
+            call require_file
+            call require_record_size
+            pop hl
+            call read_sectors
+            falls_into require_sound_record
 
-    a.proc("erase_file").call("require_file").call("pass_name");
-    a.ld(C, ERASE_FILE).call("dos_writing").jump("read_known_catalogue");
+        /// Fails the job unless a record is sound.
+        /// Takes:    HL = the record
+        /// Destroys: AF, BC, DE, HL
+        proc require_sound_record
+            call check_record : ret z
+            jump refuse_file
+
+        /// Writes a record over the file, or as a new one. The catalogue has just been read.
+        /// Takes:    HL = the record
+        /// Destroys: everything but HL
+        proc write_snake_file
+            call store_checksum
+            push hl
+            call find_file
+            if nc {
+                pop hl
+                ld d,RECORD_SECTORS
+                jump create_file
+            }
+            call require_record_size
+            pop hl
+            jump write_sectors
+
+        /// Destroys: everything
+        proc erase_file
+            call require_file
+            call pass_name
+            ld c,ERASE_FILE : call dos_writing
+            jump read_known_catalogue
+    }
+}
+
+fn messages(asm: &mut Asm) {
+    z80! {
+        data {
+            no_disk:         message "NO DISK","Put a disk in the drive and try again."
+            unreadable_disk: message "DISK ERROR","This disk is faulty, or is not a TR-DOS disk."
+            unwritable_disk: message "DISK PROTECTED",
+                "The disk is write-protected, or else faulty. Your snakes are still in their slots."
+            full_disk:       message "DISK FULL",
+                "There is no room for another file. Your snakes are still in their slots."
+            no_such_file:    message "NO SUCH FILE","This disk has no snake file {name file_name}."
+            damaged_file:    message "DAMAGED FILE",
+                "That file is damaged, or is not a snake that this game can read. \
+                Nothing has been changed."
+        }
+    }
 }

@@ -3,93 +3,254 @@
 use crate::asm::*;
 use crate::game::art;
 use crate::game::memory::{BANNER, BANNER_ROWS, SHADOW, SHADOW_ATTRIBUTES, SHADOW_PAGE};
+use crate::platform::display;
 
-pub fn emit(a: &mut Asm) {
-    // Turns the place in DE into its address in the shadow.
-    a.proc("shadow_address").ld(A, E).or(SHADOW_PAGE).ld(E, D).ld(D, A);
-    a.ld(A, E).add(A, A).add(A, A).add(A, A).ld(E, A).ret();
+use super::divide_by_8;
 
-    // Eight bytes from HL to DE, which both move on. Keeps BC.
-    a.proc("copy_tile").push(BC);
-    for _ in 0..8 {
-        a.ldi();
-    }
-    a.pop(BC).ret();
-
-    // Blanks the rectangle and gives it attribute A. Keeps BC and DE.
-    a.proc("erase").push(AF).push(BC).push(DE).call("shadow_address").xor(A);
-    a.label(".column").push(BC).ld(H, D).ld(L, E).label(".cell");
-    for _ in 0..8 {
-        a.ld(at(HL), A).inc(L);
-    }
-    a.djnz(".cell").pop(BC).inc(D).dec(C).jump_if(NZ, ".column").pop(DE).pop(BC).pop(AF);
-
-    // Gives the rectangle attribute A. Keeps A, BC and DE.
-    a.proc("paint").push(BC).push(DE).ld(HL, SHADOW + u16::from(SHADOW_ATTRIBUTES));
-    a.push(AF).ld(A, E).ld(E, D).ld(D, A).add(HL, DE).pop(AF).ld(E, L).ld(D, B);
-    a.label(".column").ld(L, E).ld(B, D).label(".cell").ld(at(HL), A).inc(L).djnz(".cell");
-    a.inc(H).dec(C).jump_if(NZ, ".column").pop(DE).pop(BC).ret();
-
-    frame(a);
-    show(a);
-    banner(a);
+pub fn emit(asm: &mut Asm) {
+    rectangles(asm);
+    frame(asm);
+    show(asm);
+    banner(asm);
 }
 
-fn frame(a: &mut Asm) {
-    // Draws the edge of the rectangle with the nine tiles at HL, and gives it all attribute A.
-    a.proc("frame").push(HL).call("paint").pop(HL).call("shadow_address").dec(B).dec(B);
-    a.call(".side").dec(C).dec(C).jump_if(Z, ".right");
-    a.label(".across").push(HL).push(DE).call("copy_tile");
-    a.ld(A, B).add(A, A).add(A, A).add(A, A).add(A, E).ld(E, A).call(".bottom");
-    a.pop(DE).pop(HL).inc(D).dec(C).jump_if(NZ, ".across");
-    a.label(".right").ld(A, 3 * 8).call("index");
-    a.label(".side").push(BC).push(DE).call("copy_tile").inc(B).jump(".count");
-    a.label(".down").push(HL).call("copy_tile").pop(HL).label(".count").djnz(".down");
-    a.call(".bottom").pop(DE).pop(BC).inc(D).ret();
-    a.label(".bottom").ld(A, 8).call("index").jump("copy_tile");
+fn rectangles(asm: &mut Asm) {
+    z80! {
+        /// Takes:    DE = a place
+        /// Gives:    DE = its address in the shadow
+        /// Destroys: AF
+        proc shadow_address
+            ld a,e : or SHADOW_PAGE
+            ld e,d : ld d,a
+            ld a,e
+            add a,a : add a,a : add a,a
+            ld e,a
+            ret
 
-    for (name, tiles) in art::FRAMES.pictures() {
-        a.label(format!("{name}_tiles")).bytes(&tiles.bytes());
+        /// Takes:    HL = eight bytes; DE = where to copy them
+        /// Gives:    HL and DE past them
+        /// Destroys: F
+        proc copy_tile
+            push bc
+            for _ in 0..8 { ldi }
+            pop bc
+            ret
+
+        /// Blanks a rectangle and paints it.
+        /// Takes:    DE = its place; BC = its size; A = its attribute
+        /// Destroys: F, HL
+        proc erase
+            push af : push bc : push de
+            call shadow_address
+            xor a
+        .column:
+            push bc
+            ld h,d : ld l,e
+        .cell:
+            for _ in 0..8 { ld (hl),a : inc l }
+            djnz .cell
+            pop bc
+            inc d
+            dec c : jump nz,.column
+            pop de : pop bc : pop af
+            falls_into paint
+
+        /// Gives a rectangle an attribute.
+        /// Takes:    DE = its place; BC = its size; A = the attribute
+        /// Destroys: F, HL
+        proc paint
+            push bc : push de
+            ld hl,SHADOW+SHADOW_ATTRIBUTES
+            push af
+            ld a,e : ld e,d : ld d,a
+            add hl,de                           // HL = its first attribute
+            pop af
+            ld e,l : ld d,b                     // each column starts from these
+        .column:
+            ld l,e : ld b,d
+        .cell:
+            ld (hl),a : inc l
+            djnz .cell
+            inc h
+            dec c : jump nz,.column
+            pop de : pop bc
+            ret
     }
 }
 
-fn show(a: &mut Asm) {
-    // DE = the real screen's attribute for row C of the column whose shadow page is H.
-    a.proc("screen_attribute").ld(A, C).rrca().rrca().rrca().ld(D, A);
-    a.xor(H).and(0xE0).xor(H).ld(E, A).ld(A, D).and(3).or(0x58).ld(D, A).ret();
+fn frame(asm: &mut Asm) {
+    z80! {
+        /// Draws the edge of a rectangle, and paints all of it.
+        /// Takes:    HL = nine tiles, column by column; DE = its place; BC = its size; A = its
+        ///           attribute
+        /// Destroys: AF, BC, DE, HL
+        proc frame
+            push hl : call paint : pop hl
+            call shadow_address
+            dec b : dec b                       // B = the rows inside
+            call .side
+            dec c : dec c                       // C = the columns inside
+            jump z,.right
+        .across:
+            push hl : push de
+            call copy_tile
+            ld a,b
+            add a,a : add a,a : add a,a
+            add a,e : ld e,a                    // past the rows inside
+            call .bottom
+            pop de : pop hl
+            inc d
+            dec c : jump nz,.across
+        .right:
+            ld a,3*8 : call index
+            falls_into .side
 
-    // Copies the rectangle from the shadow to the real screen.
-    a.proc("show").ld(A, 1).ld(at("pointer_frozen"), A);
-    a.label(".column").push(BC).push(DE).ld(A, E).or(SHADOW_PAGE).ld(H, A).ld(C, D);
-    a.label(".cell").call("screen_attribute");
-    a.ld(A, C).add(A, SHADOW_ATTRIBUTES).ld(L, A).ld(A, at(HL)).ld(at(DE), A);
-    a.ld(A, C).add(A, A).add(A, A).add(A, A).ld(L, A).ld(A, C).and(0x18).or(0x40).ld(D, A);
-    for _ in 0..8 {
-        a.ld(A, at(HL)).ld(at(DE), A).inc(L).inc(D);
+        /// Takes:    HL = three tiles; DE = the top of a column in the shadow; B = the rows inside
+        /// Gives:    HL past the tiles; D = the next column's page
+        /// Destroys: AF
+        proc .side
+            push bc : push de
+            call copy_tile
+            inc b
+            jump .count
+        .down:
+            push hl : call copy_tile : pop hl
+        .count:
+            djnz .down
+            call .bottom
+            pop de : pop bc
+            inc d
+            ret
+
+        /// Draws the tile after a column's middle one.
+        /// Takes:    HL = the middle tile; DE = where to draw
+        /// Gives:    HL past the tile
+        /// Destroys: AF, DE
+        proc .bottom
+            ld a,8 : call index
+            jump copy_tile
+
+        data {
+            for (name, tiles) in art::FRAMES.pictures() {
+                {format!("{name}_tiles")}: bytes tiles.bytes()
+            }
+        }
     }
-    a.inc(C).djnz(".cell").pop(DE).push(DE).call("mend_pointer");
-    a.pop(DE).pop(BC).inc(E).dec(C).jump_if(NZ, ".column").xor(A).ld(at("pointer_frozen"), A).ret();
+}
 
-    // Draws the pointer again if it may be in column E, from row D up to row C.
-    a.proc("mend_pointer").ld(HL, at("pointer_drawn"));
-    a.ld(A, L).rrca().rrca().rrca().and(0x1F).sub(E).inc(A).cp(2).ret_if(NC);
-    a.ld(A, H).rrca().rrca().rrca().and(0x1F).cp(C).ret_if(NC).add(A, 2).cp(D).ret_if(CY);
-    a.jump("redraw_pointer");
+fn show(asm: &mut Asm) {
+    z80! {
+        /// Takes:    C = a row; H = a column's page in the shadow
+        /// Gives:    DE = the address of that cell's attribute on the real screen
+        /// Destroys: AF
+        proc screen_attribute
+            ld a,c
+            rrca : rrca : rrca
+            ld d,a
+            xor h : and 0b1110_0000 : xor h     // the row in the third, and the column
+            ld e,a
+            ld a,d : and 0b0000_0011            // the third of the screen
+            or high(display::ATTRIBUTES) : ld d,a
+            ret
+
+        /// Copies a rectangle from the shadow to the real screen.
+        /// Takes:    DE = its place; BC = its size
+        /// Destroys: AF, C, E, HL
+        proc show
+            ld a,1 : ld (pointer_frozen),a
+        .column:
+            push bc : push de
+            ld a,e : or SHADOW_PAGE : ld h,a
+            ld c,d                              // C = the row
+        .cell:
+            call screen_attribute
+            ld a,c : add a,SHADOW_ATTRIBUTES : ld l,a
+            ld a,(hl) : ld (de),a
+            ld a,c
+            add a,a : add a,a : add a,a
+            ld l,a                              // HL = the cell's pixels in the shadow
+            ld a,c : and 0b0001_1000
+            or high(display::PIXELS) : ld d,a   // DE = its pixels on the screen
+            for _ in 0..8 {
+                ld a,(hl) : ld (de),a
+                inc l : inc d
+            }
+            inc c
+            djnz .cell
+            pop de : push de
+            call repair_pointer
+            pop de : pop bc
+            inc e
+            dec c : jump nz,.column
+            xor a : ld (pointer_frozen),a
+            ret
+
+        /// Draws the pointer again if part of it may just have been shown over.
+        /// Takes:    E = the column; D = the first row; C = the row after the last
+        /// Destroys: AF, BC, DE, HL
+        proc repair_pointer
+            ld hl,(pointer_drawn)
+            ld a,l : divide_by_8
+            sub e : inc a
+            cp 2 : ret nc                       // it is neither in this column nor the one before
+            ld a,h : divide_by_8
+            cp c : ret nc
+            add a,2
+            cp d : ret c
+            jump redraw_pointer
+    }
 }
 
 /// The banner is kept column by column: the pixels, then the attributes.
-fn banner(a: &mut Asm) {
-    a.proc("keep_banner").ld(DE, BANNER).ld(L, 0).label(".column").push(HL).ld(H, 0x40);
-    a.ld(C, BANNER_ROWS).label(".cell").times(8, |a| a.ld(A, at(HL)).ld(at(DE), A).inc(DE).inc(H));
-    a.ld(H, 0x40).call(".down").jump_if(NZ, ".cell");
-    a.pop(HL).push(HL).ld(H, 0x58).ld(C, BANNER_ROWS);
-    a.repeat_until(Z, |a| a.ld(A, at(HL)).ld(at(DE), A).inc(DE).call(".down"));
-    a.pop(HL).inc(L).bit(5, L).jump_if(Z, ".column").ret();
-    a.label(".down").ld(A, 32).call("index").dec(C).ret();
+fn banner(asm: &mut Asm) {
+    z80! {
+        /// Copies the top of the loading picture from the real screen.
+        /// Destroys: AF, BC, DE, L
+        proc keep_banner
+            ld de,BANNER
+            ld l,0                              // L = the column
+        .column:
+            push hl
+            ld h,high(display::PIXELS)
+            ld c,BANNER_ROWS
+        .cell:
+            times 8 {
+                ld a,(hl) : ld (de),a
+                inc de : inc h
+            }
+            ld h,high(display::PIXELS)
+            call .down : jump nz,.cell
+            pop hl : push hl
+            ld h,high(display::ATTRIBUTES)
+            ld c,BANNER_ROWS
+            repeat {
+                ld a,(hl) : ld (de),a : inc de
+                call .down
+            } until z
+            pop hl
+            inc l
+            bit display::COLUMNS.ilog2() as u8,l : jump z,.column
+            ret
 
-    a.proc("draw_banner").ld(HL, BANNER).ld(D, SHADOW_PAGE).repeat_until(Z, |a| {
-        a.ld(E, 0).ld(BC, 8 * BANNER_ROWS).ldir();
-        a.ld(E, SHADOW_ATTRIBUTES).ld(C, BANNER_ROWS).ldir().inc(D)
-    });
-    a.ret();
+        /// Takes:    HL = a cell on the real screen; C = the rows to go
+        /// Gives:    HL = the cell below; C = one fewer; Z if that is none
+        /// Destroys: A
+        proc .down
+            ld a,display::COLUMNS : call index
+            dec c
+            ret
+
+        /// Destroys: F, BC, DE, HL
+        proc draw_banner
+            ld hl,BANNER
+            ld d,SHADOW_PAGE
+            repeat {
+                ld e,0
+                ld bc,8*BANNER_ROWS : ldir
+                ld e,SHADOW_ATTRIBUTES
+                ld c,BANNER_ROWS : ldir
+                inc d                           // Z past the last column, as memory ends there
+            } until z
+            ret
+    }
 }

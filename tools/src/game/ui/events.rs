@@ -10,118 +10,317 @@ use crate::asm::*;
 use crate::game::colour::*;
 use crate::game::font::Face;
 use crate::game::memory::{SHADOW_ATTRIBUTES, SHADOW_PAGE};
+use crate::platform::display;
 
 use super::input::BREAK;
-use super::layout::{HINT_ROW, Op};
-use super::pair;
+use super::layout::{HINT_ROW, MIDDLE_X, Op};
 use super::print::CENTRED_BIT;
-use super::render::{ACROSS, ACTION, ARGUMENT, COLUMN, DOWN, HEIGHT, HINT, ROW, WIDTH};
+use super::render::{ACROSS, ACTION, ARGUMENT, COLUMN, DOWN, HEIGHT, HINT, OPCODE, ROW, WIDTH};
+use super::{pair, text};
 
 const LIT_BUTTON: u8 = on(BLACK, WHITE);
 
-pub fn emit(a: &mut Asm) {
-    a.var("screen", 2).var("on_key", 2).var("on_idle", 2).var("screen_is_new", 1);
+/// Rounds a coordinate down to the start of its character.
+const CELL_MASK: u8 = 0xF8;
+/// In `hover_cell` and `lit_place`, a coordinate that no cell has.
+const NOWHERE: u8 = 0xFF;
 
-    // Runs the screen at HL. Returns its answer in A, or carry if it was cancelled.
-    a.proc("run").ld(DE, at("screen")).push(DE).call("change_screen");
-    a.label(".redraw").call("redraw");
-    // The second half of a double click must not land on a screen that was not yet to be seen.
-    a.ld(HL, "screen_is_new").srl(at(HL)).when(CY, |a| a.xor(A).ld(at("clicked"), A));
-    a.label("await_event").call("hover").call("autosave_if_due");
-    a.ld(HL, "key").ld(A, at(HL)).or(A).jump_if(NZ, ".key");
-    a.ld(HL, "clicked").or(at(HL)).jump_if(NZ, ".click");
-    a.label("nothing_to_do").ld(HL, at("on_idle")).call("call_hl").jump("await_event");
-    a.label(".key").ld(at(HL), 0).ld(HL, at("on_key")).cp(BREAK).when(Z, |a| a.ld(HL, "cancel"));
-    a.label(".act").call("call_hl").jump(".redraw");
-    a.label(".click").ld(at(HL), 0).ld(DE, at("clicked_at")).call("find_spot");
-    a.jump_if(NC, "await_event").ld(L, at(IX + ACTION)).ld(H, at(IX + (ACTION + 1)));
-    a.push(AF).push(HL).call("sound_click").pop(HL).pop(AF).jump(".act");
-
-    a.proc("stay").pop(HL).call("forget_hover").jump("await_event");
-    a.proc("cancel").scf().jump("close_screen");
-    a.proc("answer").or(A);
-    a.proc("close_screen").pop(HL).pop(HL);
-    a.proc("change_screen").ld(at("screen"), HL).ld(HL, "screen_is_new").ld(at(HL), 1).ret();
-
-    a.proc("reset_handlers").ld(HL, "stay").ld(at("on_key"), HL);
-    a.ld(HL, "wait_a_frame").ld(at("on_idle"), HL);
-    a.ld(HL, "no_hint").ld(at("screen_hint"), HL).ret();
-    a.proc("wait_a_frame").halt().ret();
-
-    finding(a);
-    hovering(a);
-    hints(a);
-}
-
-fn finding(a: &mut Asm) {
-    // Carry if a spot is at pixel DE; then IX = the spot, A = its argument, and DE = its place.
-    a.proc("find_spot").times(3, |a| a.srl(E).srl(D)).ld(at(".cell"), DE).ld(HL, "spots");
-    a.label(".next").ld(C, at(HL)).inc(HL).ld(A, at(HL)).inc(HL).or(A).ret_if(Z);
-    a.ld(IXH, A).ld(IXL, C).ld(DE, at(".cell"));
-    for (axis, start, size, count) in [(E, COLUMN, WIDTH, ACROSS), (D, ROW, HEIGHT, DOWN)] {
-        a.ld(A, axis).sub(at(IX + start)).jump_if(CY, ".next").ld(C, at(IX + size)).call("divide");
-        a.neg().add(A, axis).ld(axis, A).ld(A, B).cp(at(IX + count)).jump_if(NC, ".next");
-        a.ex_af();
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            screen:        ds 2                 // the items of the screen that is running
+            on_key:        ds 2
+            on_idle:       ds 2
+            screen_is_new: ds 1                 // 1 until it has been shown
+            sought_cell:   ds 2                 // the place that `find_spot` is looking for
+            hover_cell:    ds 2                 // the first pixel of the cell that `hover` last saw
+            lit_spot:      ds 2                 // the spot under the pointer, or 0
+            lit_place:     ds 2                 // the lit part of its grid
+            lit_size:      ds 2
+            screen_hint:   ds 2                 // 0 on a screen that has no hint row
+            shown_hint:    ds 2
+            notice:        ds 2                 // a text that comes before any hint, or 0
+            notice_seen:   ds 1
+        }
     }
-    // Swapping twice has left the number across in A, and B is the number down.
-    a.add(A, at(IX + ARGUMENT)).inc(B).sub(at(IX + ACROSS));
-    a.label(".row").add(A, at(IX + ACROSS)).djnz(".row").scf().ret();
-    a.var(".cell", 2);
+    event_loop(asm);
+    finding(asm);
+    hovering(asm);
+    hints(asm);
 }
 
-fn hovering(a: &mut Asm) {
-    // The pointer's cell when last looked at, the lit spot or 0, and the lit part of its grid.
-    a.var("hover_cell", 2).var("lit_spot", 2).var("lit_place", 2).var("lit_size", 2);
+fn event_loop(asm: &mut Asm) {
+    z80! {
+        /// Runs a screen until an action closes it.
+        /// Takes:    HL = the screen
+        /// Gives:    A = its answer; carry if it was cancelled
+        /// Destroys: everything
+        proc run
+            ld de,(screen) : push de            // `close_screen` goes back to this one
+            call change_screen
+        .redraw:
+            call redraw
+            // The second half of a double click must not land on a screen not yet seen.
+            ld hl,screen_is_new : srl (hl)
+            if c { xor a : ld (clicked),a }
+        await_event:
+            call hover
+            call autosave_if_due
+            ld hl,key
+            ld a,(hl)
+            or a : jump nz,.key
+            ld hl,clicked
+            or (hl) : jump nz,.click
+        nothing_to_do:
+            ld hl,(on_idle) : call call_hl
+            jump await_event
+        .key:
+            ld (hl),0
+            ld hl,(on_key)
+            cp BREAK
+            if z { ld hl,cancel }
+        .act:
+            call call_hl                        // A = the character, or the spot's argument
+            jump .redraw
+        .click:
+            ld (hl),0
+            ld de,(clicked_at)
+            call find_spot : jump nc,await_event
+            ld l,(ix+ACTION) : ld h,(ix+ACTION+1)
+            push af : push hl
+            call sound_click
+            pop hl : pop af
+            jump .act
 
-    // Makes `hover` look again, and light what it finds.
-    a.proc("forget_hover").ld(A, 0xFF).ld(at("hover_cell"), A).ret();
+        /// Ends an action without drawing the screen afresh.
+        /// Never returns.
+        proc stay
+            pop hl                              // the action's return address
+            call forget_hover
+            jump await_event
 
-    a.proc("hover").ld(DE, at("pointer")).ld(A, E).and(0xF8).ld(E, A).ld(A, D).and(0xF8).ld(D, A);
-    a.ld(HL, at("hover_cell")).call("compare").ret_if(Z).ld(at("hover_cell"), DE);
-    a.call("find_spot").when(NC, |a| a.ld(IX, 0).ld(DE, 0xFFFF)).ld(at("lit_spot"), IX);
-    a.ld(HL, at("lit_place")).call("compare").when(NZ, |a| {
-        a.ld(at("lit_place"), DE).ex_de_hl().ld(BC, at("lit_size"));
-        a.ld(A, E).inc(A).when(NZ, |a| a.ld(A, B).or(A).call_if(NZ, "show"));
-        a.call("retire_notice")
-    });
-    a.ld(A, IXH).or(A).call_if(NZ, "light_spot").jump("update_hint");
+        /// Ends an action and its screen, whose `run` gives carry.
+        /// Never returns.
+        proc cancel
+            scf
+            jump close_screen
 
-    // A button turns white. Any other spot changes the blue in its paper.
-    a.proc("light_spot").ld(C, at(IX + WIDTH)).ld(B, at(IX + HEIGHT)).ld(at("lit_size"), BC);
-    a.ld(A, at("lit_place")).or(SHADOW_PAGE).ld(H, A);
-    a.label(".column").push(BC).ld(A, at(sym("lit_place") + 1)).ld(C, A);
-    a.add(A, SHADOW_ATTRIBUTES).ld(L, A);
-    a.label(".cell").call("screen_attribute").ld(A, at(IX - 1)).cp(Op::Button as u8);
-    a.ld(A, LIT_BUTTON).when(NZ, |a| a.ld(A, at(HL)).xor(on(0, BLUE))).ld(at(DE), A);
-    a.inc(L).inc(C).djnz(".cell").pop(BC).inc(H).dec(C).jump_if(NZ, ".column").ret();
+        /// Ends an action and its screen, whose `run` gives the answer.
+        /// Takes:    A = the answer
+        /// Never returns.
+        proc answer
+            or a
+            falls_into close_screen
+
+        /// Returns from `run`, with AF as it is.
+        /// Never returns.
+        proc close_screen
+            pop hl                              // the action's return address
+            pop hl                              // the screen before
+            falls_into change_screen
+
+        /// Takes:    HL = the screen
+        /// Destroys: HL
+        proc change_screen
+            ld (screen),hl
+            ld hl,screen_is_new : ld (hl),1
+            ret
+
+        /// Sets what a screen has unless its items say otherwise.
+        /// Destroys: HL
+        proc reset_handlers
+            ld hl,stay : ld (on_key),hl
+            ld hl,wait_a_frame : ld (on_idle),hl
+            ld hl,no_hint : ld (screen_hint),hl
+            ret
+
+        /// Destroys: nothing
+        proc wait_a_frame
+            halt
+            ret
+    }
+}
+
+fn finding(asm: &mut Asm) {
+    z80! {
+        /// Only the carry has a meaning if there is no spot.
+        /// Takes:    DE = a pixel
+        /// Gives:    carry if a spot is there; IX = the spot; A = its argument; DE = the place of
+        ///           that part of its grid
+        /// Destroys: BC, HL, AF'
+        proc find_spot
+            times 3 { srl e : srl d }
+            ld (sought_cell),de
+            ld hl,spots
+        .next:
+            ld c,(hl) : inc hl
+            ld a,(hl) : inc hl
+            or a : ret z
+            ld ixh,a : ld ixl,c
+            ld de,(sought_cell)
+            for (axis, start, size, count) in [(E, COLUMN, WIDTH, ACROSS), (D, ROW, HEIGHT, DOWN)] {
+                ld a,{axis}
+                sub (ix+{start}) : jump c,.next
+                ld c,(ix+{size}) : call divide  // B = which part, A = how far into it
+                neg : add a,{axis} : ld {axis},a
+                ld a,b
+                cp (ix+{count}) : jump nc,.next
+                ex af,af
+            }
+            // Exchanging twice has left the number across in A, and B is the number down.
+            add a,(ix+ARGUMENT)
+            inc b : sub (ix+ACROSS)
+        .row:
+            add a,(ix+ACROSS)
+            djnz .row
+            scf
+            ret
+    }
+}
+
+fn hovering(asm: &mut Asm) {
+    z80! {
+        /// Makes `hover` look again, and light what it finds.
+        /// Destroys: A
+        proc forget_hover
+            ld a,NOWHERE : ld (hover_cell),a
+            ret
+
+        /// If the pointer is in another cell, moves the light and changes the hint.
+        /// Destroys: AF, BC, DE, HL, AF', IX
+        proc hover
+            ld de,(pointer)
+            ld a,e : and CELL_MASK : ld e,a
+            ld a,d : and CELL_MASK : ld d,a
+            ld hl,(hover_cell)
+            call compare : ret z
+            ld (hover_cell),de
+            call find_spot
+            if nc { ld ix,0 : ld de,pair(NOWHERE, NOWHERE) }
+            ld (lit_spot),ix
+            ld hl,(lit_place) : call compare
+            if nz {
+                ld (lit_place),de
+                ex de,hl                        // DE = the place that was lit
+                ld bc,(lit_size)
+                ld a,e : inc a                  // Z if that was NOWHERE
+                if nz {
+                    ld a,b
+                    or a : call nz,show
+                }
+                call expire_notice
+            }
+            ld a,ixh
+            or a : call nz,light_spot
+            jump update_hint
+
+        /// Lights `lit_place` on the real screen. A button turns white, and any other spot changes
+        /// the blue in its paper.
+        /// Takes:    IX = the spot
+        /// Destroys: AF, BC, DE, HL
+        proc light_spot
+            ld c,(ix+WIDTH) : ld b,(ix+HEIGHT)
+            ld (lit_size),bc
+            ld a,(lit_place) : or SHADOW_PAGE : ld h,a
+        .column:
+            push bc
+            ld a,(lit_place+1) : ld c,a         // C = the row
+            add a,SHADOW_ATTRIBUTES : ld l,a    // HL = its attribute in the shadow
+        .cell:
+            call screen_attribute
+            ld a,(ix+OPCODE) : cp Op::Button as u8
+            ld a,LIT_BUTTON
+            if nz { ld a,(hl) : xor on(0, BLUE) }
+            ld (de),a
+            inc l : inc c
+            djnz .cell
+            pop bc
+            inc h
+            dec c : jump nz,.column
+            ret
+    }
 }
 
 /// The hint row shows a notice if there is one, or else the hint of the spot or of the screen.
-fn hints(a: &mut Asm) {
-    a.var("screen_hint", 2).var("shown_hint", 2).var("notice", 2).var("notice_seen", 1);
-    let (place, size) = (pair(0, HINT_ROW), pair(32, 1));
+fn hints(asm: &mut Asm) {
+    const PLACE: u16 = pair(0, HINT_ROW);
+    const SIZE: u16 = pair(display::COLUMNS, 1);
+    z80! {
+        /// Shows a notice until the pointer has moved on to another spot.
+        /// Takes:    HL = its text
+        /// Destroys: AF
+        proc notify
+            ld (notice),hl
+            xor a : ld (notice_seen),a
+            jump forget_hover
 
-    // Shows the text at HL until the pointer has moved on to another spot.
-    a.proc("notify").ld(at("notice"), HL).xor(A).ld(at("notice_seen"), A).jump("forget_hover");
-    a.proc("retire_notice").ld(A, at("notice_seen")).or(A).ret_if(Z);
-    a.proc("drop_notice").ld(HL, 0).ld(at("notice"), HL).ret();
+        /// Drops the notice if it has been seen.
+        /// Destroys: AF, HL
+        proc expire_notice
+            ld a,(notice_seen)
+            or a : ret z
+            ld hl,0 : ld (notice),hl
+            ret
 
-    // HL = the text for the hint row, or 0 on a screen that has no such row; B = its colour.
-    a.proc("choose_hint").ld(HL, at("screen_hint")).ld(A, H).or(A).ret_if(Z);
-    a.ld(HL, at("notice")).ld(B, YELLOW).ld(A, H).or(A).ret_if(NZ).ld(B, dim(CYAN));
-    a.ld(HL, at("lit_spot")).or(H).when(NZ, |a| a.ld(A, HINT).call("index").or(A).ret_if(NZ));
-    a.ld(HL, at("screen_hint")).or(H).ret();
+        /// Gives:    HL = the text for the hint row; B = its colour; Z if the screen has no such
+        ///           row
+        /// Destroys: A
+        proc choose_hint
+            ld hl,(screen_hint)
+            ld a,h : or a : ret z
+            ld hl,(notice)
+            ld b,YELLOW
+            ld a,h : or a : ret nz
+            ld b,dim(CYAN)
+            ld hl,(lit_spot) : or h             // A is 0 here
+            if nz {
+                ld a,HINT : call index
+                or a : ret nz
+            }
+            ld hl,(screen_hint) : or h
+            ret
 
-    a.proc("update_hint").ld(A, 1).ld(at("notice_seen"), A).call("choose_hint").ret_if(Z);
-    a.ld(DE, at("shown_hint")).call("compare").ret_if(Z);
-    a.proc("show_hint").call("print_hint").ld(DE, place).ld(BC, size).jump("show");
+        /// Shows the right text in the hint row, unless it is there already.
+        /// Destroys: AF, BC, DE, HL
+        proc update_hint
+            ld a,1 : ld (notice_seen),a
+            call choose_hint : ret z
+            ld de,(shown_hint)
+            call compare : ret z
+            falls_into show_hint
 
-    // For a screen that is about to be shown. It ends a notice that has been seen.
-    a.proc("draw_hint").call("retire_notice").ld(DE, at("pointer")).call("find_spot");
-    a.when(NC, |a| a.ld(IX, 0)).ld(at("lit_spot"), IX).call("choose_hint").ret_if(Z);
-    a.proc("print_hint").ld(at("shown_hint"), HL).push(HL).ld(A, B);
-    a.ld(DE, place).ld(BC, size).call("erase").pop(HL).ld(DE, pair(128, HINT_ROW * 8));
-    a.ld(BC, Face::Plain as u8 | 1 << CENTRED_BIT).jump("print");
+        /// Takes:    HL = a text for the hint row; B = its colour
+        /// Destroys: AF, BC, DE, HL
+        proc show_hint
+            call print_hint
+            ld de,PLACE : ld bc,SIZE
+            jump show
 
-    a.label("no_hint").db([0]);
+        /// Draws the hint row of a screen that is about to be shown.
+        /// Destroys: AF, BC, DE, HL, AF', IX
+        proc draw_hint
+            call expire_notice
+            ld de,(pointer) : call find_spot
+            if nc { ld ix,0 }
+            ld (lit_spot),ix
+            call choose_hint : ret z
+            falls_into print_hint
+
+        /// Takes:    HL = a text for the hint row; B = its colour
+        /// Destroys: AF, BC, DE, HL
+        proc print_hint
+            ld (shown_hint),hl
+            push hl
+            ld a,b
+            ld de,PLACE : ld bc,SIZE
+            call erase
+            pop hl
+            ld de,pair(MIDDLE_X, HINT_ROW * 8)
+            ld bc,Face::Plain as u8 | 1 << CENTRED_BIT
+            jump print
+
+        data {
+            no_hint: db text::END
+        }
+    }
 }

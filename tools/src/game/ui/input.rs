@@ -6,16 +6,18 @@
 use crate::asm::*;
 use crate::game::memory::{INTERRUPT_JUMP, INTERRUPT_TABLE};
 pub use crate::platform::basic::ENTER;
-use crate::platform::basic::KEY_SCAN;
-use crate::platform::hardware::KEYBOARD;
+use crate::platform::basic::{CAPS_SHIFT, KEY_SCAN, MAIN_KEYS, SYMBOL_KEYS, SYMBOL_SHIFT};
+use crate::platform::hardware::{KEY_BITS, KEYBOARD, half_row};
+use crate::platform::{cpu, display};
 
 pub const DELETE: u8 = 0x0C;
 pub const BREAK: u8 = 0x1B;
 
 const JOYSTICK: u8 = 0x1F;
 const MOUSE_BUTTONS: u16 = 0xFADF;
-const MOUSE_X_HIGH: u8 = 0xFB;
-const MOUSE_Y_HIGH: u8 = 0xFF;
+const MOUSE_X: u16 = 0xFBDF;
+const MOUSE_Y: u16 = 0xFFDF;
+const BUTTON_BITS: u8 = 0b111;
 
 // The bits of the joystick, into which the keys are folded.
 const RIGHT: u8 = 0;
@@ -26,117 +28,254 @@ const FIRE: u8 = 4;
 
 /// Each steering key: its character, half-row and bit, and what it does.
 const STEERING: [(char, u8, u8, u8); 6] = [
-    ('P', 0xDF, 0, RIGHT),
-    ('O', 0xDF, 1, LEFT),
-    ('A', 0xFD, 0, DOWN),
-    ('Q', 0xFB, 0, UP),
-    ('M', 0x7F, 2, FIRE),
-    (' ', 0x7F, 0, FIRE),
+    ('P', half_row::P_TO_Y, 0, RIGHT),
+    ('O', half_row::P_TO_Y, 1, LEFT),
+    ('A', half_row::A_TO_G, 0, DOWN),
+    ('Q', half_row::Q_TO_T, 0, UP),
+    ('M', half_row::SPACE_TO_B, 2, FIRE),
+    (' ', half_row::SPACE_TO_B, 0, FIRE),
 ];
 
 /// The pointer gains a pixel of speed for every four frames that a direction is held.
 const FRAMES_TO_TOP_SPEED: u8 = 16;
 
-// In the 48K BASIC ROM.
-const MAIN_KEYS: u16 = 0x0205;
-const SYMBOL_KEYS: u16 = 0x026A;
-const CAPS_SHIFT: u8 = 0x27;
-const SYMBOL_SHIFT: u8 = 0x18;
-
-pub fn emit(a: &mut Asm) {
-    a.var("frames", 2).var("typing", 1).var("key", 1);
-    a.var("clicked", 1).var("clicked_at", 2).var("clicked_by_key", 1);
-
-    a.proc("start_interrupts").call("read_mouse_counters").ld(at("mouse_counters"), DE);
-    a.ld(HL, INTERRUPT_TABLE).ld(A, INTERRUPT_JUMP & 0xFF).ld(B, 0).call("fill").ld(at(HL), A);
-    a.ld(A, 0xC3).ld(at(INTERRUPT_JUMP), A).ld(HL, "interrupt").ld(at(INTERRUPT_JUMP + 1), HL);
-    a.ld(A, INTERRUPT_TABLE >> 8).ld(I, A).im(2).ei().ret();
-
-    a.proc("interrupt").push(AF).push(BC).push(DE).push(HL);
-    a.ld(HL, at("frames")).inc(HL).ld(at("frames"), HL);
-    a.ld(C, 0).xor(A).in_a(KEYBOARD).cpl().and(0x1F);
-    a.when_else(Z, |a| a.ld(at("last_key"), A), |a| a.call("read_keys"));
-    a.ld(A, C).ld(at("key_switches"), A);
-    // An absent joystick reads as right and left at once.
-    a.in_a(JOYSTICK).ld(B, A).cpl().and(1 << RIGHT | 1 << LEFT);
-    a.when(NZ, |a| a.ld(A, B).or(C).ld(C, A));
-    a.call("steer").call("follow_mouse").call("note_click").call("move_pointer");
-    a.pop(HL).pop(DE).pop(BC).pop(AF).ei().ret();
-
-    keyboard(a);
-    steering(a);
-    mouse(a);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            frames:         ds 2
+            typing:         ds 1
+            key:            ds 1                // the typed character, or 0
+            clicked:        ds 1
+            clicked_at:     ds 2                // the pixel of the last click
+            clicked_by_key: ds 1                // non-zero if M or SPACE made it
+            last_key:       ds 1                // 1 + the number of the key that is down, or 0
+            key_switches:   ds 1                // the steering keys, as a joystick
+            frames_held:    ds 1
+            was_pressed:    ds 1                // fire, in the last frame
+            mouse_counters: ds 2
+        }
+    }
+    interrupt(asm);
+    keyboard(asm);
+    steering(asm);
+    mouse(asm);
 }
 
-fn keyboard(a: &mut Asm) {
-    a.var("last_key", 1).var("key_switches", 1);
+fn interrupt(asm: &mut Asm) {
+    z80! {
+        /// Destroys: A, B, DE, HL
+        proc start_interrupts
+            call read_mouse_counters
+            ld (mouse_counters),de
+            ld hl,INTERRUPT_TABLE
+            ld a,low(INTERRUPT_JUMP)
+            ld b,0 : call fill
+            ld (hl),a                           // the table has 257 bytes
+            ld a,cpu::JP : ld (INTERRUPT_JUMP),a
+            ld hl,interrupt : ld (INTERRUPT_JUMP+1),hl
+            ld a,high(INTERRUPT_TABLE) : ld i,a
+            im 2 : ei
+            ret
 
-    // C = the steering keys that are down. With a shift, they type.
-    a.proc("read_keys").call(KEY_SCAN).push(DE).call_if(Z, "note_key").pop(DE);
-    a.ld(C, 0).ld(A, at("typing")).or(A).ret_if(NZ);
-    a.ld(A, D).cp(CAPS_SHIFT).ret_if(Z).cp(SYMBOL_SHIFT).ret_if(Z);
-    for (_, half_row, bit, switch) in STEERING {
-        a.ld(A, half_row).in_a(KEYBOARD).and(1 << bit).when(Z, |a| a.set(switch, C));
+        /// Destroys: nothing
+        proc interrupt
+            push af : push bc
+            push de : push hl
+            ld hl,(frames) : inc hl : ld (frames),hl
+            ld c,0                              // C = the switches that are closed
+            xor a : in a,(KEYBOARD)             // all the half-rows at once
+            cpl : and KEY_BITS
+            if z {
+                ld (last_key),a
+            } else {
+                call read_keys
+            }
+            ld a,c : ld (key_switches),a
+            in a,(JOYSTICK) : ld b,a
+            cpl : and 1 << RIGHT | 1 << LEFT    // an absent joystick reads as both at once
+            if nz {
+                ld a,b : or c : ld c,a
+            }
+            call steer
+            call follow_mouse
+            call note_click
+            call move_pointer
+            pop hl : pop de
+            pop bc : pop af
+            ei
+            ret
     }
-    a.ret();
-
-    // Turns key E with shift D into a character, unless it is still down from before.
-    a.proc("note_key").ld(A, E).ld(HL, "last_key").inc(A).cp(at(HL)).ret_if(Z).ld(at(HL), A);
-    a.ld(A, E).cp(CAPS_SHIFT).ret_if(NC).cp(SYMBOL_SHIFT).ret_if(Z);
-    a.ld(HL, MAIN_KEYS).call("index").ld(E, A);
-    a.ld(A, D).cp(SYMBOL_SHIFT).jump_if(Z, ".symbol").cp(CAPS_SHIFT).jump_if(Z, ".caps");
-    a.ld(A, at("typing")).or(A).jump_if(NZ, ".typed");
-    a.ld(A, E).ld(HL, ".steering").ld(BC, STEERING.len()).cpir().ret_if(Z);
-    a.label(".typed").ld(A, E).ld(at("key"), A).ret();
-    a.label(".caps").ld(A, E).cp('A').jump_if(NC, ".typed");
-    a.ld(E, DELETE).cp('0').jump_if(Z, ".typed").ld(E, BREAK).cp(' ').jump_if(Z, ".typed").ret();
-    a.label(".symbol").ld(A, E).cp('0').ret_if(CY).cp('A');
-    a.ld(HL, sym(".over_digits") - '0').when(NC, |a| a.ld(HL, SYMBOL_KEYS - u16::from(b'A')));
-    // Keywords and the pound sign are not ASCII, and `;` would start a comment in a .snake file.
-    a.call("index").cp('`').ret_if(NC).cp(';').ret_if(Z).ld(E, A).jump(".typed");
-    a.label(".steering").db(STEERING.map(|key| key.0));
-    a.label(".over_digits").text("_!@#$%&'()");
 }
 
-fn steering(a: &mut Asm) {
-    a.var("frames_held", 1).var("was_pressed", 1);
+fn keyboard(asm: &mut Asm) {
+    z80! {
+        /// Notes a typed key. With a shift, the steering keys type too.
+        /// Gives:    C = the steering keys that are down, as a joystick
+        /// Destroys: AF, B, DE, HL
+        proc read_keys
+            call KEY_SCAN : changes "AF, BC, DE, HL" // E = the key, D = the shift, Z if valid
+            push de
+            call z,note_key
+            pop de
+            ld c,0
+            ld a,(typing)
+            or a : ret nz
+            ld a,d
+            cp CAPS_SHIFT : ret z
+            cp SYMBOL_SHIFT : ret z
+            for (_, half_row, bit, switch) in STEERING {
+                ld a,{half_row} : in a,(KEYBOARD)
+                and 1 << bit
+                if z { set {switch},c }
+            }
+            ret
 
-    // Moves the pointer by the switches in C, which it keeps.
-    a.proc("steer").ld(HL, "frames_held").ld(A, C).and((1 << FIRE) - 1);
-    a.when(Z, |a| a.ld(at(HL), A).ret());
-    a.ld(A, at(HL)).cp(FRAMES_TO_TOP_SPEED).when(CY, |a| a.inc(at(HL)));
-    a.rrca().rrca().and(0x3F).inc(A).ld(B, A);
-    for (axis, more, less) in [(E, RIGHT, LEFT), (D, DOWN, UP)] {
-        a.xor(A).bit(more, C).when(NZ, |a| a.add(A, B)).bit(less, C).when(NZ, |a| a.sub(B));
-        a.ld(axis, A);
+        /// Puts a key's character in `key`, unless it is still down from before.
+        /// Takes:    E = the key, as KEY_SCAN numbers it; D = the shift
+        /// Destroys: AF, BC, E, HL
+        proc note_key
+            ld a,e
+            ld hl,last_key
+            inc a
+            cp (hl) : ret z
+            ld (hl),a
+            ld a,e
+            cp CAPS_SHIFT : ret nc
+            cp SYMBOL_SHIFT : ret z
+            ld hl,MAIN_KEYS : call index
+            ld e,a                              // E = its character
+            ld a,d
+            cp SYMBOL_SHIFT : jump z,.symbol
+            cp CAPS_SHIFT : jump z,.caps
+            ld a,(typing)
+            or a : jump nz,.typed
+            ld a,e
+            ld hl,.steering
+            ld bc,STEERING.len() : cpir
+            ret z
+        .typed:
+            ld a,e : ld (key),a
+            ret
+        .caps:
+            ld a,e
+            cp 'A' : jump nc,.typed
+            ld e,DELETE
+            cp '0' : jump z,.typed
+            ld e,BREAK
+            cp ' ' : jump z,.typed
+            ret
+        .symbol:
+            ld a,e
+            cp '0' : ret c
+            cp 'A'
+            ld hl,.over_digits-'0'
+            if nc { ld hl,SYMBOL_KEYS-'A' }
+            call index
+            cp '`' : ret nc                     // keywords and the pound sign are not ASCII
+            cp ';' : ret z                      // it would start a comment in a .snake file
+            ld e,a
+            jump .typed
+
+        data {
+            .steering:    bytes STEERING.map(|key| key.0)
+            .over_digits: db "_!@#$%&'()"
+        }
     }
-    // Adds the signed E and D to the pointer's x and y, as far as the screen goes.
-    a.proc("nudge_pointer").ld(HL, "pointer").ld(B, 255).call(".axis").inc(HL).ld(E, D).ld(B, 191);
-    a.label(".axis").ld(A, at(HL)).add(A, E).bit(7, E).jump_if(NZ, ".back");
-    a.when(NC, |a| a.ld(at(HL), A).cp(B).ret_if(CY)).ld(at(HL), B).ret();
-    a.label(".back").ld(at(HL), A).ret_if(CY).ld(at(HL), 0).ret();
-
-    // A click is the moment at which fire in C goes down.
-    a.proc("note_click").ld(A, C).and(1 << FIRE).ld(HL, "was_pressed").cp(at(HL)).ret_if(Z);
-    a.ld(at(HL), A).or(A).ret_if(Z).ld(at("clicked"), A);
-    a.ld(HL, at("pointer")).ld(at("clicked_at"), HL);
-    a.ld(A, at("key_switches")).and(1 << FIRE).ld(at("clicked_by_key"), A).ret();
 }
 
-fn mouse(a: &mut Asm) {
-    a.var("mouse_counters", 2);
+fn steering(asm: &mut Asm) {
+    z80! {
+        /// Moves the pointer, the faster the longer a direction is held.
+        /// Takes:    C = the switches
+        /// Destroys: AF, B, DE, HL
+        proc steer
+            ld hl,frames_held
+            ld a,c : and (1 << FIRE)-1
+            if z { ld (hl),a : ret }
+            ld a,(hl) : cp FRAMES_TO_TOP_SPEED
+            if c { inc (hl) }
+            rrca : rrca : and 0x3F
+            inc a : ld b,a                      // B = the speed
+            for (axis, more, less) in [(E, RIGHT, LEFT), (D, DOWN, UP)] {
+                xor a
+                bit {more},c
+                if nz { add a,b }
+                bit {less},c
+                if nz { sub b }
+                ld {axis},a
+            }
+            falls_into nudge_pointer
 
-    // E = x, D = y, A = the buttons. Keeps C.
-    a.proc("read_mouse_counters");
-    for (high, counter) in [(MOUSE_X_HIGH, E), (MOUSE_Y_HIGH, D)] {
-        a.ld(A, high).in_a(MOUSE_BUTTONS & 0xFF).ld(counter, A);
+        /// Moves the pointer as far as the screen goes.
+        /// Takes:    E and D = the signed steps in x and y
+        /// Destroys: AF, B, E, HL
+        proc nudge_pointer
+            ld hl,pointer
+            ld b,display::WIDTH-1 : call .axis
+            inc hl
+            ld e,d
+            ld b,display::HEIGHT-1
+            falls_into .axis
+
+        /// Takes:    HL = the address of a coordinate; E = its signed step; B = its limit
+        /// Destroys: AF
+        proc .axis
+            ld a,(hl) : add a,e
+            bit 7,e : jump nz,.back
+            if nc {
+                ld (hl),a
+                cp b : ret c
+            }
+            ld (hl),b
+            ret
+        .back:
+            ld (hl),a : ret c
+            ld (hl),0
+            ret
+
+        /// A click is the moment at which fire goes down.
+        /// Takes:    C = the switches
+        /// Destroys: AF, HL
+        proc note_click
+            ld a,c : and 1 << FIRE
+            ld hl,was_pressed
+            cp (hl) : ret z
+            ld (hl),a
+            or a : ret z
+            ld (clicked),a
+            ld hl,(pointer) : ld (clicked_at),hl
+            ld a,(key_switches) : and 1 << FIRE
+            ld (clicked_by_key),a
+            ret
     }
-    a.ld(A, MOUSE_BUTTONS >> 8).in_a(MOUSE_BUTTONS & 0xFF).ret();
+}
 
-    // Moves the pointer, and adds any button to fire in C. With no mouse the three ports read
-    // alike, whether an idle bus answers or a loosely decoded joystick.
-    a.proc("follow_mouse").call("read_mouse_counters").cp(E).when(Z, |a| a.cp(D).ret_if(Z));
-    a.cpl().and(7).when(NZ, |a| a.set(FIRE, C));
-    a.ld(HL, at("mouse_counters")).call("compare").ret_if(Z).ld(at("mouse_counters"), DE);
-    a.ld(A, E).sub(L).ld(E, A).ld(A, H).sub(D).ld(D, A).jump("nudge_pointer");
+fn mouse(asm: &mut Asm) {
+    z80! {
+        /// Gives:    E = the x counter; D = the y counter; A = the buttons
+        /// Destroys: nothing
+        proc read_mouse_counters
+            ld a,high(MOUSE_X) : in a,(low(MOUSE_X)) : ld e,a
+            ld a,high(MOUSE_Y) : in a,(low(MOUSE_Y)) : ld d,a
+            ld a,high(MOUSE_BUTTONS) : in a,(low(MOUSE_BUTTONS))
+            ret
+
+        /// Moves the pointer with the mouse. With no mouse the three ports read alike, whether an
+        /// idle bus answers or a loosely decoded joystick.
+        /// Takes:    C = the switches
+        /// Gives:    C = the same, with fire added if any button is down
+        /// Destroys: AF, B, DE, HL
+        proc follow_mouse
+            call read_mouse_counters
+            cp e
+            if z { cp d : ret z }
+            cpl : and BUTTON_BITS
+            if nz { set FIRE,c }
+            ld hl,(mouse_counters)              // HL = the counters as they were
+            call compare : ret z
+            ld (mouse_counters),de
+            ld a,e : sub l : ld e,a
+            ld a,h : sub d : ld d,a             // the mouse counts upwards
+            jump nudge_pointer
+    }
 }

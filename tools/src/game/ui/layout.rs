@@ -1,18 +1,22 @@
 //! Screens as data. Each item is an opcode, four operands and sometimes more; `render` reads them.
 
+use std::panic::Location;
+
 use zxsnake::snake::Cell;
 
 use crate::asm::*;
 use crate::game::art;
 use crate::game::colour::{BLACK, WHITE, on};
 use crate::game::font::Face;
+use crate::platform::display;
 
 use super::print::{CENTRED_BIT, RIGHT_BIT};
 use super::text;
 
 /// The row in which hints and notices appear.
 pub const HINT_ROW: u8 = 23;
-const SCREEN_WIDTH: usize = 256;
+const SCREEN_WIDTH: usize = display::WIDTH as usize;
+pub const MIDDLE_X: u8 = (display::WIDTH / 2) as u8;
 
 /// Column, row, width and height, in characters.
 pub type Rect = [u8; 4];
@@ -52,9 +56,9 @@ pub enum Item {
     Cell(u8, u8, Cell),
     Spot(Spot),
     /// Calls a routine with a value in HL, and its low byte in A.
-    Call(&'static str, Expr),
+    Call(Expr, Expr),
     /// Stores a word in a variable.
-    Set(&'static str, Expr),
+    Set(Expr, Expr),
     /// Items that count only if the byte at an address has a value.
     If(Expr, u8, Vec<Item>),
     Unless(Expr, u8, Vec<Item>),
@@ -68,11 +72,14 @@ pub struct Text {
     alignment: u8,
     colour: u8,
     words: String,
+    source: Source,
 }
 
 /// Text from this pixel on, in the colour that its cells already have.
+#[track_caller]
 pub fn text(x: u8, y: u8, words: impl Into<String>) -> Text {
-    Text { x, y, face: Face::Plain, alignment: 0, colour: 0, words: words.into() }
+    let source = Location::caller();
+    Text { x, y, face: Face::Plain, alignment: 0, colour: 0, words: words.into(), source }
 }
 
 impl Text {
@@ -103,16 +110,16 @@ impl Text {
         super::pair(self.face as u8 | self.alignment, self.colour)
     }
 
-    fn emit(&self, a: &mut Asm) {
+    fn emit(&self, asm: &mut Asm) {
         let (x, width) = (usize::from(self.x), text::width(&self.words, self.face));
         let room = match self.alignment {
             0 => SCREEN_WIDTH - x,
             alignment if alignment == 1 << RIGHT_BIT => x,
             _ => 2 * x.min(SCREEN_WIDTH - x),
         };
-        a.require_at_most(width, room + 1, &format!("the width of {:?}", self.words));
-        a.db([Op::Text as u8, self.x, self.y]).dw([self.style()]);
-        text::emit(a, &self.words);
+        asm.require_at_most(width, room + 1, &format!("the width of {:?}", self.words));
+        asm.db([Op::Text as u8, self.x, self.y]).dw([self.style()]);
+        text::emit(asm, &self.words, self.source);
     }
 }
 
@@ -121,28 +128,27 @@ impl Text {
 pub struct Spot {
     rect: Rect,
     grid: [u8; 2],
-    action: &'static str,
+    action: Expr,
     argument: u8,
-    hint: String,
+    hint: (String, Source),
     /// A button's attribute, face and label.
-    button: Option<(u8, Face, String)>,
+    button: Option<(u8, Face, String, Source)>,
 }
 
 /// Makes a rectangle call `action` when it is clicked.
-pub fn spot(rect: Rect, action: &'static str) -> Spot {
-    Spot { rect, grid: [1, 1], action, argument: 0, hint: String::new(), button: None }
+#[track_caller]
+pub fn spot(rect: Rect, action: impl Value) -> Spot {
+    let (action, hint) = (action.expr(), (String::new(), Location::caller()));
+    Spot { rect, grid: [1, 1], action, argument: 0, hint, button: None }
 }
 
 /// A button two rows high, from its column, row and width. Its label is bold if that fits.
-pub fn button(
-    [column, row, width]: [u8; 3],
-    colour: u8,
-    label: &str,
-    action: &'static str,
-) -> Spot {
+#[track_caller]
+pub fn button([column, row, width]: [u8; 3], colour: u8, label: &str, action: impl Value) -> Spot {
     let fits = text::width(label, Face::Bold) + 6 <= usize::from(width) * 8;
     let face = if fits { Face::Bold } else { Face::Plain };
-    let button = Some((on(BLACK, colour) & (colour | !BLACK), face, label.to_owned()));
+    let attribute = on(BLACK, colour) & (colour | !BLACK);
+    let button = Some((attribute, face, label.to_owned(), Location::caller()));
     Spot { button, ..spot([column, row, width, 2], action) }
 }
 
@@ -158,19 +164,24 @@ impl Spot {
     }
 
     /// What the hint row says while the pointer is here.
+    #[track_caller]
     pub fn hint(self, hint: impl Into<String>) -> Self {
-        Self { hint: hint.into(), ..self }
+        Self { hint: (hint.into(), Location::caller()), ..self }
     }
 
-    fn emit(&self, a: &mut Asm) {
+    fn emit(&self, asm: &mut Asm) {
         let op = if self.button.is_some() { Op::Button } else { Op::Spot };
-        a.db([op as u8]).db(self.rect).db(self.grid).db([self.argument]).dw([self.action]);
-        hint_text(a, &self.hint);
-        if let Some((colour, face, label)) = &self.button {
+        asm.db([op as u8]).db(self.rect).db(self.grid).db([self.argument]).dw([&self.action]);
+        hint_text(asm, &self.hint.0, self.hint.1);
+        if let Some((colour, face, label, source)) = &self.button {
             let room = self.rect[2] * 8 - 2;
-            a.require_at_most(text::width(label, *face), room, &format!("the width of {label:?}"));
-            a.db([*colour, *face as u8 | 1 << CENTRED_BIT]);
-            text::emit(a, label);
+            asm.require_at_most(
+                text::width(label, *face),
+                room,
+                &format!("the width of {label:?}"),
+            );
+            asm.db([*colour, *face as u8 | 1 << CENTRED_BIT]);
+            text::emit(asm, label, source);
         }
     }
 }
@@ -193,77 +204,115 @@ macro_rules! items {
 }
 pub(crate) use items;
 
-pub fn call(routine: &'static str) -> Item {
-    Item::Call(routine, 0.expr())
+#[track_caller]
+pub fn call(routine: &str) -> Item {
+    Item::Call(sym(routine), 0.expr())
+}
+
+#[track_caller]
+pub fn set(variable: &str, value: impl Value) -> Item {
+    Item::Set(sym(variable), value.expr())
 }
 
 /// The items of another screen.
+#[track_caller]
 pub fn include(screen: impl Value) -> Item {
-    Item::Call("draw_items", screen.expr())
+    Item::Call(sym("draw_items"), screen.expr())
 }
 
 pub fn clear() -> Item {
-    Item::Erase([0, 0, 32, 24], WHITE)
+    Item::Erase([0, 0, display::COLUMNS, display::ROWS], WHITE)
 }
 
+#[track_caller]
 pub fn when(address: impl Value, value: u8, items: Vec<Item>) -> Item {
     Item::If(address.expr(), value, items)
 }
 
+#[track_caller]
 pub fn unless(address: impl Value, value: u8, items: Vec<Item>) -> Item {
     Item::Unless(address.expr(), value, items)
 }
 
 /// The text for the hint row while the pointer is on nothing with a hint of its own.
+#[track_caller]
 pub fn screen_hint(label: &str) -> Item {
-    Item::Set("screen_hint", sym(label))
+    set("screen_hint", label)
 }
 
-/// Emits a list of items under a label.
-pub fn screen(a: &mut Asm, label: &str, items: Vec<Item>) {
-    a.label(label);
+/// The macro for a list of items.
+pub fn screen(asm: &mut Asm, items: Vec<Item>) {
     for item in &items {
-        item.emit(a);
+        item.emit(asm);
     }
-    a.db([0]);
+    asm.db([0]);
 }
 
-/// Emits a text for the hint row under a label.
-pub fn hint(a: &mut Asm, label: &str, words: &str) {
-    hint_text(a.label(label), words);
+/// The macro for a text that fits the hint row.
+#[track_caller]
+pub fn hint(asm: &mut Asm, words: &str) {
+    hint_text(asm, words, Location::caller());
 }
 
-fn hint_text(a: &mut Asm, words: &str) {
+fn hint_text(asm: &mut Asm, words: &str, source: Source) {
     let what = format!("the width of {words:?}");
-    text::emit(a.require_at_most(text::width(words, Face::Plain), SCREEN_WIDTH - 2, &what), words);
+    asm.require_at_most(text::width(words, Face::Plain), SCREEN_WIDTH - 2, &what);
+    text::emit(asm, words, source);
 }
 
 impl Item {
-    fn emit(&self, a: &mut Asm) {
+    fn emit(&self, asm: &mut Asm) {
         match self {
-            Self::Erase(rect, colour) => _ = a.db([Op::Erase as u8]).db(rect).db([colour]),
-            Self::Panel(rect, colour) => _ = a.db([Op::Panel as u8]).db(rect).db([colour]),
-            Self::Text(text) => text.emit(a),
+            Self::Erase(rect, colour) => _ = asm.db([Op::Erase as u8]).db(rect).db([colour]),
+            Self::Panel(rect, colour) => _ = asm.db([Op::Panel as u8]).db(rect).db([colour]),
+            Self::Text(text) => text.emit(asm),
             Self::Icon(column, row, name, colour) => {
-                a.db([Op::Icon as u8, *column, *row, art::ICONS.index(name), *colour]);
+                asm.db([Op::Icon as u8, *column, *row, art::ICONS.index(name), *colour]);
             }
             Self::Cell(column, row, cell) => {
-                a.db([Op::Cell as u8, *column, *row, cell.to_byte(), 0]);
+                asm.db([Op::Cell as u8, *column, *row, cell.to_byte(), 0]);
             }
-            Self::Spot(spot) => spot.emit(a),
-            Self::Call(routine, value) => _ = a.db([Op::Call as u8]).dw([routine]).dw([value]),
-            Self::Set(variable, value) => _ = a.db([Op::Set as u8]).dw([variable]).dw([value]),
-            Self::If(address, value, items) => condition(a, Op::If, address, *value, items),
-            Self::Unless(address, value, items) => condition(a, Op::Unless, address, *value, items),
+            Self::Spot(spot) => spot.emit(asm),
+            Self::Call(routine, value) => _ = asm.db([Op::Call as u8]).dw([routine]).dw([value]),
+            Self::Set(variable, value) => _ = asm.db([Op::Set as u8]).dw([variable]).dw([value]),
+            Self::If(address, value, items) => condition(asm, Op::If, address, *value, items),
+            Self::Unless(address, value, items) => {
+                condition(asm, Op::Unless, address, *value, items)
+            }
         }
     }
 }
 
-fn condition(a: &mut Asm, op: Op, address: &Expr, value: u8, items: &[Item]) {
-    let (start, end) = (a.new_label(), a.new_label());
-    a.db([op as u8]).dw([address]).db([value]).db([sym(&end) - &start]).label(start);
+fn condition(asm: &mut Asm, op: Op, address: &Expr, value: u8, items: &[Item]) {
+    let (start, end) = (asm.new_label(), asm.new_label());
+    asm.db([op as u8]).dw([address]).db([value]).db([sym(&end) - &start]).label(start);
     for item in items {
-        item.emit(a);
+        item.emit(asm);
     }
-    a.label(end);
+    asm.label(end);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_misspelt_label_in_an_item_is_reported_at_its_line() {
+        let first_line = line!() + 2;
+        let list = items![
+            button([0, 0, 8], WHITE, "OK", "anwser"),
+            text(0, 0, "{byte ruonds}"),
+            when("muisc", 0, Vec::new()),
+            call("darw"),
+            screen_hint("hnit"),
+        ];
+        let mut asm = Asm::new(0);
+        z80! { screen_hint: screen {list} }
+
+        let error = asm.finish().err().unwrap().to_string();
+
+        let fault = |(line, label)| format!("{}:{line}: there is no label {label}", file!());
+        let labels = ["anwser", "ruonds", "muisc", "darw", "hnit"];
+        assert_eq!(error, (first_line..).zip(labels).map(fault).collect::<Vec<_>>().join("\n"));
+    }
 }

@@ -4,8 +4,8 @@
 //! calls the action of whatever is clicked; after the action it draws the screen afresh, so an
 //! action only changes variables. Screens nest like calls.
 //!
-//! A place on the screen is passed as E = column and D = row, or x and y for text, and a size as
-//! C = width and B = height. A routine may change any register unless it says otherwise.
+//! In contracts, a *place* in DE is E = the column and D = the row, a *pixel* is E = x and D = y,
+//! and a *size* in BC is C = the width and B = the height, in characters.
 
 mod draw;
 mod events;
@@ -20,12 +20,12 @@ pub mod text;
 
 use crate::asm::*;
 
-pub fn emit(a: &mut Asm) {
+pub fn emit(asm: &mut Asm) {
     for part in [input::emit, pointer::emit, draw::emit, icons::emit] {
-        part(a);
+        part(asm);
     }
     for part in [print::emit, render::emit, events::emit, helpers] {
-        part(a);
+        part(asm);
     }
 }
 
@@ -34,28 +34,87 @@ pub const fn pair(low: u8, high: u8) -> u16 {
     u16::from_le_bytes([low, high])
 }
 
-fn helpers(a: &mut Asm) {
-    // HL += A, and A = the byte there.
-    a.proc("index").add(A, L).ld(L, A).adc(A, H).sub(L).ld(H, A).ld(A, at(HL)).ret();
+/// The macro that calls `show` for a fixed rectangle.
+pub fn show_rectangle(asm: &mut Asm, [column, row, width, height]: layout::Rect) {
+    z80! {
+        ld de,pair(column, row) : ld bc,pair(width, height)
+        call show
+    }
+}
 
-    // HL = word A of the table at HL.
-    a.proc("index_word").add(A, A).call("index").inc(HL).ld(H, at(HL)).ld(L, A).ret();
+/// The macro that turns a coordinate in A from pixels into characters. Destroys F.
+fn divide_by_8(asm: &mut Asm) {
+    z80! {
+        rrca : rrca : rrca
+        and 0b0001_1111
+    }
+}
 
-    a.proc("call_hl").jp_to(HL);
+fn helpers(asm: &mut Asm) {
+    z80! {
+        /// Takes:    HL = a table; A = an offset
+        /// Gives:    HL = their sum; A = the byte there
+        /// Destroys: F
+        proc index
+            add a,l : ld l,a
+            adc a,h : sub l : ld h,a
+            ld a,(hl)
+            ret
 
-    // B = A / C, and A = the remainder.
-    a.proc("divide").ld(B, 0xFF).repeat_until(CY, |a| a.inc(B).sub(C)).add(A, C).ret();
+        /// Takes:    HL = a table of words; A = a number below 128
+        /// Gives:    HL = the word of that number
+        /// Destroys: AF
+        proc index_word
+            add a,a : call index
+            inc hl
+            ld h,(hl) : ld l,a
+            ret
 
-    // The flags of HL - DE. Keeps both.
-    a.proc("compare").or(A).sbc(HL, DE).add(HL, DE).ret();
+        /// Takes:    HL = a routine
+        /// Destroys: everything
+        proc call_hl
+            jp (hl)
 
-    // HL = the smaller of HL and DE.
-    a.proc("smaller").call("compare").ret_if(CY).ld(H, D).ld(L, E).ret();
+        /// Takes:    A = the dividend; C = the divisor
+        /// Gives:    B = the quotient; A = the remainder
+        /// Destroys: F
+        proc divide
+            ld b,-1
+            repeat { inc b : sub c } until c
+            add a,c
+            ret
 
-    // Z if the B bytes at HL and DE are the same.
-    a.proc("same_bytes").ld(A, at(DE)).cp(at(HL)).ret_if(NZ);
-    a.inc(HL).inc(DE).djnz("same_bytes").ret();
+        /// Takes:    HL and DE = two numbers
+        /// Gives:    Z if they are equal; carry if HL is less
+        /// Destroys: nothing
+        proc compare
+            or a
+            unchanged hl { sbc hl,de : add hl,de }
+            ret
 
-    // Sets B bytes from HL on to A.
-    a.proc("fill").ld(at(HL), A).inc(HL).djnz("fill").ret();
+        /// Takes:    HL and DE = two numbers
+        /// Gives:    HL = the smaller
+        /// Destroys: F
+        proc smaller
+            call compare : ret c
+            ld h,d : ld l,e
+            ret
+
+        /// Takes:    HL and DE = two addresses; B = how many bytes
+        /// Gives:    Z if they are the same
+        /// Destroys: A, B, DE, HL
+        proc same_bytes
+            ld a,(de) : cp (hl) : ret nz
+            inc hl : inc de
+            djnz same_bytes
+            ret
+
+        /// Takes:    HL = an address; B = how many bytes; A = their value
+        /// Gives:    HL past them
+        /// Destroys: B
+        proc fill
+            ld (hl),a : inc hl
+            djnz fill
+            ret
+    }
 }

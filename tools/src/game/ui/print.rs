@@ -6,8 +6,8 @@ use crate::asm::*;
 use crate::game::font::{self, FIRST_CODE, Face, LINE_PITCH};
 use crate::game::memory::SHADOW_PAGE;
 
-use super::syllables;
 use super::text::{END, FIELDS, FIRST_FIELD, NEW_LINE};
+use super::{divide_by_8, syllables};
 
 // The bits of a style byte above its face.
 pub const CENTRED_BIT: u8 = 2;
@@ -16,117 +16,325 @@ pub const RIGHT_BIT: u8 = 3;
 /// The narrowest glyph takes two pixels, so no line that fits the screen is longer.
 const LONGEST_LINE: usize = 128;
 
-pub fn emit(a: &mut Asm) {
-    a.var("line", LONGEST_LINE + 1);
-
-    // Turns the place in DE into x and y.
-    a.proc("pixel_place").ex_de_hl().add(HL, HL).add(HL, HL).add(HL, HL).ex_de_hl().ret();
-
-    // Prints the text at HL in style C, and gives the cells under it attribute B unless that is 0.
-    // HL ends after the text.
-    a.proc("print").push(BC).push(DE).ld(DE, "line").call("expand").ex_de_hl().ld(at(HL), END);
-    a.ex_de_hl().pop(DE).pop(BC).push(AF).push(HL).push(BC).push(DE).call("print_line");
-    a.pop(DE).pop(BC).pop(HL).ld(A, D).add(A, LINE_PITCH).ld(D, A);
-    a.pop(AF).or(A).jump_if(NZ, "print").ret();
-
-    line(a);
-    fields(a);
-    glyphs(a);
-}
-
-fn line(a: &mut Asm) {
-    a.proc("print_line").push(BC).ld(HL, "line").ld(B, 0).ld(A, at(HL)).or(A);
-    a.when(Z, |a| a.pop(BC).ret());
-    a.repeat_until(Z, |a| a.call("advance").add(A, B).ld(B, A).inc(HL).ld(A, at(HL)).or(A));
-    a.dec(B).ld(A, E).bit(RIGHT_BIT, C).when(NZ, |a| a.sub(B));
-    a.bit(CENTRED_BIT, C).when(NZ, |a| a.ld(L, B).srl(L).sub(L)).ld(E, A);
-    a.push(DE).ld(HL, "line").ld(A, at(HL)).repeat_until(Z, |a| {
-        a.push(HL).call("print_character").pop(HL).inc(HL).ld(A, at(HL)).or(A)
-    });
-    a.ld(L, B).pop(DE).pop(BC).ld(A, B).or(A).ret_if(Z).push(AF);
-
-    // The cells from the first pixel to the last, across and then down.
-    a.ld(H, 8).bit(Face::TALL_BIT, C).when(NZ, |a| a.ld(H, 16));
-    for (first, pixels, cells) in [(E, L, C), (D, H, B)] {
-        a.ld(A, first).and(7).add(A, pixels).dec(A).rrca().rrca().rrca().and(0x1F).inc(A);
-        a.ld(cells, A).srl(first).srl(first).srl(first);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            line:         ds LONGEST_LINE + 1   // with its fields and syllables spelt out
+            styled_glyph: ds 16
+        }
     }
-    a.pop(AF).jump("paint");
-
-    // A = how far character A moves the pen in style C. Keeps the rest.
-    a.proc("advance").push(HL).ld(HL, sym("advances") - FIRST_CODE).call("index").pop(HL);
-    a.bit(Face::BOLD_BIT, C).ret_if(Z).inc(A).ret();
+    lines(asm);
+    fields(asm);
+    glyphs(asm);
 }
 
-fn fields(a: &mut Asm) {
-    // Copies a line from HL to DE with its fields filled in. A = the code that ended it.
-    a.proc("expand").ld(A, at(HL)).inc(HL).cp(NEW_LINE + 1).ret_if(CY).cp(FIRST_CODE);
-    a.when(NC, |a| a.call("expand_code").jump("expand"));
-    a.ld(C, at(HL)).inc(HL).ld(B, at(HL)).inc(HL).push(HL);
-    a.sub(FIRST_FIELD).ld(HL, ".kinds").call("index_word").call("call_hl").pop(HL).jump("expand");
-    a.label(".kinds").dw(FIELDS.map(|(kind, _)| format!("expand_{kind}")));
+fn lines(asm: &mut Asm) {
+    z80! {
+        /// Takes:    DE = a place
+        /// Gives:    DE = its first pixel
+        /// Destroys: F
+        proc pixel_place
+            ex de,hl
+            add hl,hl : add hl,hl : add hl,hl
+            ex de,hl
+            ret
 
-    // Writes character or syllable A at DE. Keeps HL.
-    a.proc("expand_code").cp(syllables::FIRST_CODE).when(CY, |a| a.ld(at(DE), A).inc(DE).ret());
-    a.push(HL).sub(syllables::FIRST_CODE).ld(HL, ".halves").call("index_word");
-    a.ld(A, L).call("expand_code").ld(A, H).pop(HL).jump("expand_code");
-    a.label(".halves").bytes(&syllables::table());
-    a.require_at_most(
-        usize::from(FIRST_CODE) + font::advances().len(),
-        syllables::FIRST_CODE,
-        "the font's end",
-    );
+        /// Takes:    HL = a text; DE = its pixel; C = its style; B = the attribute for the cells
+        ///           under it, or 0 to leave them
+        /// Gives:    HL past the text
+        /// Destroys: AF, D
+        proc print
+            push bc : push de
+            ld de,line : call expand            // A = NEW_LINE or END
+            ex de,hl : ld (hl),END : ex de,hl
+            pop de : pop bc
+            push af : push hl
+            push bc : push de
+            call print_line
+            pop de : pop bc : pop hl
+            ld a,d : add a,LINE_PITCH : ld d,a
+            pop af
+            or a : jump nz,print
+            ret
 
-    // Each of these is given its address in BC.
-    a.proc("expand_text").call("word_at_bc").jump("expand");
-    a.proc("word_at_bc").ld(A, at(BC)).ld(L, A).inc(BC).ld(A, at(BC)).ld(H, A).ret();
+        /// Prints `line`.
+        /// Takes:    DE, B and C as for `print`
+        /// Destroys: AF, BC, DE, HL
+        proc print_line
+            push bc
+            ld hl,line
+            ld b,0                              // B = its width in pixels
+            ld a,(hl) : or a
+            if z { pop bc : ret }
+            repeat {
+                call advance
+                add a,b : ld b,a
+                inc hl
+                ld a,(hl) : or a
+            } until z
+            dec b                               // the last gap does not count
+            ld a,e
+            bit RIGHT_BIT,c
+            if nz { sub b }
+            bit CENTRED_BIT,c
+            if nz {
+                ld l,b : srl l : sub l
+            }
+            ld e,a                              // E = the x of its left end
 
-    a.proc("expand_snake").ld(A, at(BC)).call("slot_record").ld(B, H).ld(C, record::NAME);
-    a.proc("expand_name").ld(H, B).ld(L, C).push(DE).times(NAME_LENGTH, |a| {
-        a.ld(A, at(HL)).inc(HL).sub(' ').cp(b'~' + 1 - b' ').when(NC, |a| a.ld(A, b'?' - b' '));
-        a.add(A, ' ').ld(at(DE), A).inc(DE).cp(' ').when(NZ, |a| a.pop(AF).push(DE))
-    });
-    a.pop(DE).ret();
+            push de
+            ld hl,line
+            ld a,(hl)
+            repeat {
+                push hl : call print_character : pop hl
+                inc hl
+                ld a,(hl) : or a
+            } until z
+            ld l,b                              // L = its width
+            pop de : pop bc
+            ld a,b
+            or a : ret z
 
-    a.proc("expand_byte").ld(A, at(BC)).ld(L, A).ld(H, 0).jump("expand_number");
-    a.proc("expand_word").call("word_at_bc");
-    // Writes HL in decimal at DE. The digits come lowest first, so they wait on the stack.
-    a.proc("expand_number")
-        .xor(A)
-        .times(16, |a| a.add(HL, HL).rla().cp(10).when(NC, |a| a.sub(10).inc(L)));
-    a.push(AF).ld(A, H).or(L).call_if(NZ, "expand_number");
-    a.pop(AF).add(A, '0').ld(at(DE), A).inc(DE).ret();
-}
+            push af
+            ld h,8                              // H = its height
+            bit Face::TALL_BIT,c
+            if nz { ld h,16 }
+            // Turns the pixel and the lengths into the place and size of the cells that they touch.
+            for (first, pixels, cells) in [(E, L, C), (D, H, B)] {
+                ld a,{first} : and 7
+                add a,{pixels} : dec a
+                divide_by_8
+                inc a : ld {cells},a
+                srl {first} : srl {first} : srl {first}
+            }
+            pop af
+            jump paint
 
-fn glyphs(a: &mut Asm) {
-    a.var("styled_glyph", 16);
-
-    // Prints character A in style C, and moves E past it. Keeps BC and D.
-    a.proc("print_character").push(BC).push(DE).push(AF).cp(' ').jump_if(Z, ".drawn");
-    a.ld(L, A).ld(H, 0).add(HL, HL).add(HL, HL).add(HL, HL).ld(A, C);
-    a.ld(BC, sym("font") - 8 * u16::from(FIRST_CODE)).add(HL, BC).ld(B, 8).ld(C, A);
-    a.bit(Face::BOLD_BIT, C).call_if(NZ, "embolden").call("draw_glyph");
-    a.label(".drawn").pop(AF).pop(DE).pop(BC).call("advance").add(A, E).ld(E, A).ret();
-
-    // Makes the glyph at HL bold, without closing gaps of one pixel, and tall if C says so.
-    a.proc("embolden").push(DE).ld(DE, "styled_glyph");
-    a.label(".row").push(BC).ld(B, at(HL)).ld(A, B).add(A, A).cpl().srl(B).and(B).or(at(HL));
-    a.pop(BC).ld(at(DE), A).inc(DE).bit(Face::TALL_BIT, C).when(NZ, |a| a.ld(at(DE), A).inc(DE));
-    a.inc(HL).djnz(".row").pop(DE).ld(HL, "styled_glyph");
-    a.ld(B, 8).bit(Face::TALL_BIT, C).ret_if(Z).ld(B, 16).ret();
-
-    // Adds the B rows at HL to the shadow. Each is rotated into place and split by a mask.
-    a.proc("draw_glyph").push(HL).ld(A, E).cpl().and(7).ld(at(sym(".rotate") + 1), A);
-    a.ld(HL, ".masks").call("index").ld(at(sym(".mask") + 1), A);
-    a.ld(A, E).rrca().rrca().rrca().or(SHADOW_PAGE).ld(H, A).ld(L, D).pop(DE);
-    a.label(".row").ld(A, at(DE)).inc(DE).or(A).jr_if(Z, ".next").label(".rotate").jr(".next");
-    for _ in 0..7 {
-        a.rrca();
+        /// Takes:    A = a character; C = its style
+        /// Gives:    A = how far it moves the pen
+        /// Destroys: F
+        proc advance
+            push hl
+            ld hl,advances-FIRST_CODE : call index
+            pop hl
+            bit Face::BOLD_BIT,c : ret z
+            inc a
+            ret
     }
-    a.ld(C, A).label(".mask").and(0).push(AF).or(at(HL)).ld(at(HL), A).pop(AF);
-    a.xor(C).when(NZ, |a| a.inc(H).or(at(HL)).ld(at(HL), A).dec(H));
-    a.label(".next").inc(L).djnz(".row").ret();
-    a.label(".masks").db((0..8).rev().map(|shift| 0xFF_u8 >> shift));
+}
 
-    a.label("advances").bytes(&font::advances()).label("font").bytes(&font::shapes());
+fn fields(asm: &mut Asm) {
+    z80! {
+        /// Copies one line of a text, with its fields and syllables spelt out.
+        /// Takes:    HL = the text; DE = where to write
+        /// Gives:    A = the code that ended the line; HL and DE past the line
+        /// Destroys: F, BC
+        proc expand
+            ld a,(hl) : inc hl
+            cp NEW_LINE+1 : ret c
+            cp FIRST_CODE
+            if nc { call expand_code : jump expand }
+            ld c,(hl) : inc hl
+            ld b,(hl) : inc hl                  // BC = the field's address
+            push hl
+            sub FIRST_FIELD
+            ld hl,.kinds : call index_word
+            call call_hl : changes "AF, BC, DE, HL"
+            pop hl
+            jump expand
+
+        data {
+            .kinds: words FIELDS.map(|(kind, _)| format!("expand_{kind}"))
+        }
+
+        /// Takes:    A = a character or a syllable; DE = where to write
+        /// Gives:    DE past it
+        /// Destroys: AF
+        proc expand_code
+            cp syllables::FIRST_CODE
+            if c {
+                ld (de),a : inc de
+                ret
+            }
+            push hl
+            sub syllables::FIRST_CODE
+            ld hl,.halves : call index_word
+            ld a,l : call expand_code
+            ld a,h
+            pop hl
+            jump expand_code
+
+        data {
+            .halves: bytes syllables::table()
+        }
+        require_at_most FIRST_CODE+font::advances().len(),syllables::FIRST_CODE,"the font's end"
+
+        /// Takes:    BC = where a text's address is; DE = where to write
+        /// Gives:    DE past the text
+        /// Destroys: AF, BC, HL
+        proc expand_text
+            call word_at_bc
+            jump expand
+
+        /// Takes:    BC = an address
+        /// Gives:    HL = the word there; BC = the address of its high byte
+        /// Destroys: A
+        proc word_at_bc
+            ld a,(bc) : ld l,a
+            inc bc
+            ld a,(bc) : ld h,a
+            ret
+
+        /// Takes:    BC = where a slot's number is; DE = where to write
+        /// Gives:    DE past its snake's name
+        /// Destroys: AF, BC, HL
+        proc expand_snake
+            ld a,(bc) : call slot_record
+            ld b,h : ld c,record::NAME
+            falls_into expand_name
+
+        /// Leaves out the padding, and writes `?` for what cannot be printed.
+        /// Takes:    BC = a name; DE = where to write
+        /// Gives:    DE past the name
+        /// Destroys: AF, B, HL
+        proc expand_name
+            ld h,b : ld l,c
+            push de                             // the end of the name so far
+            times NAME_LENGTH {
+                ld a,(hl) : inc hl
+                sub ' ' : cp '~'+1-' '
+                if nc { ld a,'?'-' ' }
+                add a,' '
+                ld (de),a : inc de
+                cp ' '
+                if nz { pop af : push de }
+            }
+            pop de
+            ret
+
+        /// Takes:    BC = where a byte is; DE = where to write
+        /// Gives:    DE past its digits
+        /// Destroys: AF, B, HL
+        proc expand_byte
+            ld a,(bc)
+            ld l,a : ld h,0
+            jump expand_number
+
+        /// Takes:    BC = where a word is; DE = where to write
+        /// Gives:    DE past its digits
+        /// Destroys: AF, BC, HL
+        proc expand_word
+            call word_at_bc
+            falls_into expand_number
+
+        /// The digits come lowest first, so they wait on the stack.
+        /// Takes:    HL = a number; DE = where to write
+        /// Gives:    DE past its decimal digits
+        /// Destroys: AF, B, HL
+        proc expand_number
+            xor a
+            times 16 {                          // HL = HL / 10, and A = the remainder
+                add hl,hl : rla
+                cp 10
+                if nc { sub 10 : inc l }
+            }
+            push af
+            ld a,h : or l
+            call nz,expand_number
+            pop af
+            add a,'0'
+            ld (de),a : inc de
+            ret
+    }
+}
+
+fn glyphs(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = the character; DE = its pixel; C = its style
+        /// Gives:    E = the x of the next character
+        /// Destroys: AF, HL
+        proc print_character
+            push bc : push de : push af
+            cp ' ' : jump z,.drawn
+            ld l,a : ld h,0
+            add hl,hl : add hl,hl : add hl,hl
+            ld a,c
+            ld bc,font-8*u16::from(FIRST_CODE)
+            add hl,bc                           // HL = the glyph
+            ld b,8 : ld c,a
+            bit Face::BOLD_BIT,c : call nz,embolden
+            call draw_glyph
+        .drawn:
+            pop af : pop de : pop bc
+            call advance
+            add a,e : ld e,a
+            ret
+
+        /// Makes a glyph bold, without closing gaps of one pixel, and tall if the style says so.
+        /// Takes:    HL = the glyph; B = 8; C = the style
+        /// Gives:    HL = the new glyph; B = its rows
+        /// Destroys: AF
+        proc embolden
+            push de
+            ld de,styled_glyph
+        .row:
+            push bc
+            ld b,(hl)
+            ld a,b : add a,a : cpl              // the pixels with no ink to their right
+            srl b : and b                       // those of them with ink to their left
+            or (hl)
+            pop bc
+            ld (de),a : inc de
+            bit Face::TALL_BIT,c
+            if nz { ld (de),a : inc de }
+            inc hl
+            djnz .row
+            pop de
+            ld hl,styled_glyph
+            ld b,8
+            bit Face::TALL_BIT,c : ret z
+            ld b,16
+            ret
+
+        /// Adds a glyph to the shadow. Each row is rotated into place and split by a mask.
+        /// Takes:    HL = the glyph; B = its rows; DE = its pixel
+        /// Destroys: AF, BC, DE, HL
+        proc draw_glyph
+            push hl
+            ld a,e : cpl : and 7
+            ld (.rotations_skipped),a
+            ld hl,.masks : call index
+            ld (.mask),a
+            ld a,e
+            rrca : rrca : rrca
+            or SHADOW_PAGE
+            ld h,a : ld l,d                     // HL = the address in the shadow
+            pop de                              // DE = the glyph
+        .row:
+            ld a,(de) : inc de
+            or a : jr z,.next
+            jr .next : patch .rotations_skipped
+            for _ in 0..7 { rrca }
+            ld c,a
+            and 0 : patch .mask                 // A = what falls in this column
+            push af
+            or (hl) : ld (hl),a
+            pop af
+            xor c                               // A = what falls in the next
+            if nz {
+                inc h
+                or (hl) : ld (hl),a
+                dec h
+            }
+        .next:
+            inc l
+            djnz .row
+            ret
+
+        data {
+            .masks:   bytes (0..8).rev().map(|shift| 0xFF_u8 >> shift)
+            advances: bytes font::advances()
+            font:     bytes font::shapes()
+        }
+    }
 }

@@ -3,11 +3,13 @@
 use crate::asm::*;
 use crate::game::colour::WHITE;
 use crate::game::font::FIRST_CODE;
+use crate::platform::display;
 
 use super::layout::Op;
 use super::pair;
 
 // Offsets in a spot, from its first operand.
+pub const OPCODE: i8 = -1;
 pub const COLUMN: u8 = 0;
 pub const ROW: u8 = 1;
 pub const WIDTH: u8 = 2;
@@ -20,45 +22,183 @@ pub const HINT: u8 = 9;
 
 const MOST_SPOTS: usize = 40;
 
-pub fn emit(a: &mut Asm) {
-    // The addresses of the screen's spots, and a zero.
-    a.var("spots", 2 * (MOST_SPOTS + 1)).var("spots_end", 2);
+pub fn emit(asm: &mut Asm) {
+    z80! {
+        variables {
+            spots:     ds 2 * (MOST_SPOTS + 1)  // the addresses of the screen's spots, and a zero
+            spots_end: ds 2
+        }
+    }
+    drawing(asm);
+    items(asm);
+    spots(asm);
+}
 
-    a.proc("redraw").call("reset_handlers");
-    a.ld(HL, 0).ld(at("spots"), HL).ld(HL, "spots").ld(at("spots_end"), HL);
-    a.ld(HL, at("screen")).call("draw_items").call("forget_hover").call("draw_hint");
-    a.ld(DE, 0).ld(BC, pair(32, 24)).jump("show");
+fn drawing(asm: &mut Asm) {
+    z80! {
+        /// Draws the running screen afresh, and shows all of it.
+        /// Destroys: everything
+        proc redraw
+            call reset_handlers
+            ld hl,0 : ld (spots),hl
+            ld hl,spots : ld (spots_end),hl
+            ld hl,(screen) : call draw_items
+            call forget_hover
+            call draw_hint
+            ld de,pair(0, 0)
+            ld bc,pair(display::COLUMNS, display::ROWS)
+            jump show
 
-    // Each item's routine gets its first operands in E, D, C and B, and moves HL past the rest.
-    a.proc("draw_items").ld(A, at(HL)).inc(HL).or(A).ret_if(Z).ld(DE, "draw_items").push(DE);
-    a.push(HL).ld(HL, sym(".routines") - 2).call("index_word").ex_sp(HL);
-    a.ld(E, at(HL)).inc(HL).ld(D, at(HL)).inc(HL).ld(C, at(HL)).inc(HL).ld(B, at(HL)).inc(HL).ret();
-    a.label(".routines").dw(Op::ALL.map(|op| format!("item_{op:?}").to_lowercase()));
+        /// Runs each item's routine, with its first four operands in E, D, C and B and with HL
+        /// after them. The routine moves HL past any more.
+        /// Takes:    HL = a list of items
+        /// Destroys: everything
+        proc draw_items
+            ld a,(hl) : inc hl
+            or a : ret z
+            ld de,draw_items : push de          // the routine returns to here
+            push hl
+            ld hl,.routines-2 : call index_word
+            ex (sp),hl
+            ld e,(hl) : inc hl
+            ld d,(hl) : inc hl
+            ld c,(hl) : inc hl
+            ld b,(hl) : inc hl
+            ret                                 // into the routine
 
-    a.proc("item_erase").ld(A, at(HL)).inc(HL).push(HL).call("erase").pop(HL).ret();
-    a.proc("item_panel").ld(A, at(HL)).inc(HL).push(HL).push(DE).push(BC);
-    a.ld(HL, "panel_tiles").call("frame").pop(BC).pop(DE).inc(D).inc(E).dec(B).dec(B).dec(C).dec(C);
-    a.ld(A, WHITE).call("paint").pop(HL).ret();
-    a.equ("item_text", "print");
-    a.proc("item_icon").push(HL).call("draw_icon").pop(HL).ret();
-    a.proc("item_cell").push(HL).call("draw_cell").pop(HL).ret();
-    a.proc("item_call").push(HL).ld(H, B).ld(L, C).ld(A, C).call(".routine").pop(HL).ret();
-    a.label(".routine").push(DE).ret();
-    a.proc("item_set").ex_de_hl().ld(at(HL), C).inc(HL).ld(at(HL), B).ex_de_hl().ret();
-    a.proc("item_if").ld(A, at(DE)).cp(C).ret_if(Z).ld(A, B).jump("index");
-    a.proc("item_unless").ld(A, at(DE)).cp(C).ret_if(NZ).ld(A, B).jump("index");
+        data {
+            .routines: words Op::ALL.map(|op| format!("item_{op:?}").to_lowercase())
+        }
+    }
+}
 
-    a.proc("item_spot").push(DE).ld(DE, -i32::from(ACROSS)).add(HL, DE).ex_de_hl();
-    a.ld(HL, at("spots_end")).ld(at(HL), E).inc(HL).ld(at(HL), D).inc(HL).ld(at("spots_end"), HL);
-    a.inc(HL).ld(at(HL), 0).ld(HL, HINT).add(HL, DE).pop(DE);
-    a.label(".hint").ld(A, at(HL)).inc(HL).cp(FIRST_CODE).jump_if(NC, ".hint").or(A).ret_if(Z);
-    a.inc(HL).inc(HL).jump(".hint");
+fn items(asm: &mut Asm) {
+    z80! {
+        equ item_text,print
 
-    a.proc("item_button").call("item_spot").ld(A, at(HL)).inc(HL).call("draw_button");
-    a.ld(C, at(HL)).inc(HL).ld(B, 0).jump("print");
+        /// Takes:    DE = the place; BC = the size; HL = the address of the attribute
+        /// Gives:    HL = the next item
+        /// Destroys: AF
+        proc item_erase
+            ld a,(hl) : inc hl
+            push hl : call erase : pop hl
+            ret
 
-    // Draws an empty button in attribute A. DE becomes the middle of its label. Keeps HL.
-    a.proc("draw_button").push(HL).push(DE).push(BC).ld(HL, "button_tiles").call("frame");
-    a.pop(BC).pop(DE).pop(HL).call("pixel_place").ld(A, C).add(A, A).add(A, A).add(A, E).ld(E, A);
-    a.ld(A, D).add(A, 4).ld(D, A).ret();
+        /// Takes:    DE = the place; BC = the size; HL = the address of the attribute
+        /// Gives:    HL = the next item
+        /// Destroys: AF, BC, DE
+        proc item_panel
+            ld a,(hl) : inc hl
+            push hl : push de : push bc
+            ld hl,panel_tiles : call frame
+            pop bc : pop de
+            inc d : inc e                       // the rectangle inside the frame
+            dec b : dec b
+            dec c : dec c
+            ld a,WHITE : call paint
+            pop hl
+            ret
+
+        /// Takes:    DE = the place; C = the icon; B = its attribute
+        /// Destroys: AF, BC
+        proc item_icon
+            push hl : call draw_icon : pop hl
+            ret
+
+        /// Takes:    DE = the place; C = the card's cell
+        /// Destroys: AF, BC
+        proc item_cell
+            push hl : call draw_cell : pop hl
+            ret
+
+        /// Takes:    DE = the routine; BC = its value
+        /// Destroys: everything but HL
+        proc item_call
+            push hl
+            ld h,b : ld l,c : ld a,c
+            call .call_de
+            pop hl
+            ret
+
+        /// Takes:    DE = a routine
+        /// Destroys: everything
+        proc .call_de
+            push de
+            ret
+
+        /// Takes:    DE = the variable; BC = its value
+        /// Destroys: DE
+        proc item_set
+            ex de,hl
+            ld (hl),c : inc hl : ld (hl),b
+            ex de,hl
+            ret
+
+        /// Takes:    DE = the variable; C = the value; HL = the items inside; B = their length
+        /// Gives:    HL = the next item to draw
+        /// Destroys: AF
+        proc item_if
+            ld a,(de) : cp c : ret z
+            ld a,b
+            jump index
+
+        /// Takes:    DE = the variable; C = the value; HL = the items inside; B = their length
+        /// Gives:    HL = the next item to draw
+        /// Destroys: AF
+        proc item_unless
+            ld a,(de) : cp c : ret nz
+            ld a,b
+            jump index
+    }
+}
+
+fn spots(asm: &mut Asm) {
+    z80! {
+        /// Adds a spot to `spots`.
+        /// Takes:    HL = the address of its ACROSS
+        /// Gives:    HL past its hint
+        /// Destroys: AF
+        proc item_spot
+            push de
+            ld de,0-ACROSS : add hl,de
+            ex de,hl                            // DE = the spot
+            ld hl,(spots_end)
+            ld (hl),e : inc hl
+            ld (hl),d : inc hl
+            ld (spots_end),hl
+            inc hl : ld (hl),0                  // a high byte of 0 ends the list
+            ld hl,HINT : add hl,de
+            pop de
+        .hint:
+            ld a,(hl) : inc hl
+            cp FIRST_CODE : jump nc,.hint
+            or a : ret z
+            inc hl : inc hl                     // past a field's address
+            jump .hint
+
+        /// Takes:    DE = the place; BC = the size; HL = the address of its ACROSS
+        /// Gives:    HL = the next item
+        /// Destroys: AF, BC, DE
+        proc item_button
+            call item_spot
+            ld a,(hl) : inc hl                  // A = the attribute
+            call draw_button
+            ld c,(hl) : inc hl                  // C = the label's style
+            ld b,0
+            jump print
+
+        /// Draws an empty button.
+        /// Takes:    DE = its place; BC = its size; A = its attribute
+        /// Gives:    DE = the pixel on which to centre its label
+        /// Destroys: AF
+        proc draw_button
+            push hl : push de : push bc
+            ld hl,button_tiles : call frame
+            pop bc : pop de : pop hl
+            call pixel_place
+            ld a,c : add a,a : add a,a          // half its width
+            add a,e : ld e,a
+            ld a,d : add a,4 : ld d,a
+            ret
+    }
 }

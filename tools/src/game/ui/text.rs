@@ -37,19 +37,21 @@ fn pieces(text: &str) -> impl Iterator<Item = Piece<'_>> {
     })
 }
 
-pub fn emit(a: &mut Asm, text: &str) {
+/// `source` is where the text is written, for the error if a field's label is misspelt.
+pub fn emit(asm: &mut Asm, text: &str, source: Source) {
     let lines = |words: &str| words.split('\n').map(syllables::encode).collect::<Vec<_>>();
-    let term = |term: &str| term.parse().map_or_else(|_| sym(term), Expr::Number);
+    let term =
+        |term: &str| term.parse().map_or_else(|_| Expr::Label(term.into(), source), Expr::Number);
     for piece in pieces(text) {
         match piece {
-            Piece::Words(words) => a.bytes(&lines(words).join(&NEW_LINE)),
+            Piece::Words(words) => asm.db(lines(words).join(&NEW_LINE)),
             Piece::Field { kind, address } => {
                 let sum = address.split('+').map(term).reduce(|sum, term| sum + term);
-                a.db([FIRST_FIELD + kind as u8]).dw(sum)
+                asm.db([FIRST_FIELD + kind as u8]).dw(sum)
             }
         };
     }
-    a.db([END]);
+    asm.db([END]);
 }
 
 /// The pixels across that the longest line may need.

@@ -1,0 +1,13 @@
+//! The Z80's speed, and the opcodes that programs store at run time.
+
+pub const HERTZ: u32 = 3_500_000;
+
+pub const JP: u8 = 0xC3;
+pub const RET: u8 = 0xC9;
+pub const LD_A_FROM_DE: u8 = 0x1A;
+pub const LD_A_FROM_HL: u8 = 0x7E;
+
+/// How many passes of a loop of so many T-states last so long.
+pub const fn passes(milliseconds: i32, t_states: i32) -> i32 {
+    milliseconds * (HERTZ / 1000) as i32 / t_states
+}
