@@ -3,10 +3,10 @@
 //! A sheet is made of blocks with a blank line between them. A block's first line names its
 //! pictures, which stand side by side below it, with `#` for ink and `.` for paper.
 
-pub const FONT: Sheet = Sheet(include_str!("art/font.txt"));
-pub const FIELD: Sheet = Sheet(include_str!("art/field.txt"));
-pub const FRAMES: Sheet = Sheet(include_str!("art/frames.txt"));
-pub const ICONS: Sheet = Sheet(include_str!("art/icons.txt"));
+pub const FONT: Sheet = Sheet(include_str!("../../../art/font.txt"));
+pub const FIELD: Sheet = Sheet(include_str!("../../../art/field.txt"));
+pub const FRAMES: Sheet = Sheet(include_str!("../../../art/frames.txt"));
+pub const ICONS: Sheet = Sheet(include_str!("../../../art/icons.txt"));
 pub const MINIATURES: Sheet = Sheet(include_str!("art/miniatures.txt"));
 pub const POINTER: Sheet = Sheet(include_str!("art/pointer.txt"));
 
