@@ -55,6 +55,7 @@ pub(super) struct Drives {
     motor: Motor,
     /// The track under the head has been written since it was last copied to the image.
     written: bool,
+    pub bytes_written: u64,
 }
 
 impl Drives {
@@ -66,6 +67,7 @@ impl Drives {
             spindle: Spindle::new(settings, Time::ZERO, 0),
             motor: Motor::Off { since: None },
             written: false,
+            bytes_written: 0,
         }
     }
 
@@ -210,6 +212,7 @@ impl Drives {
         {
             track.put(place_of(cell), byte, sync);
             self.written = true;
+            self.bytes_written += 1;
         }
     }
 

@@ -56,6 +56,13 @@ pub struct Panel {
     pub side: u8,
 }
 
+/// Counts that rise while a program uses the drives, even if it changes nothing on a disk.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(crate) struct Effort {
+    pub commands: u64,
+    pub bytes_written: u64,
+}
+
 /// The interface with its four drives. The `now` of one call must not be before that of the last.
 pub struct Beta128 {
     controller: Wd1793,
@@ -146,6 +153,12 @@ impl Beta128 {
         let Place { drive, cylinder, side, .. } = self.drives.place(0);
         let (light, busy) = (self.drives.motor_on(), self.controller.busy());
         Panel { drive: drive.into(), light, busy, cylinder, side }
+    }
+
+    pub(crate) fn effort(&self) -> Effort {
+        let (commands, bytes_written) =
+            (self.controller.commands_accepted, self.drives.bytes_written);
+        Effort { commands, bytes_written }
     }
 
     pub fn counters(&self) -> &Counters {

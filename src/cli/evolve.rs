@@ -1,20 +1,20 @@
 //! `zxsnake evolve`
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, anyhow, ensure};
 use clap::value_parser;
 use serde::Serialize;
 
 use super::lineup::{Column, MAX_ROUNDS, Play, SNAKE_HELP, SNAKES_HELP};
 use super::output::{self, Progress};
 use super::phrases::{counted, listed};
-use crate::host::files::write_atomically;
+use crate::host::files::read_limited;
 use crate::host::signals::StopRequest;
 use crate::host::snakes;
 use crate::host::text::printable;
+use crate::host::writing::{Kept, Kind, UserFile, save_new};
 use crate::snake::evolve::{Breeder, FIRST_TRAINING_ROUND};
 use crate::snake::statistics::{Estimate, Tally};
 use crate::snake::{Arena, MAX_CARDS, Match, Snake, builtin};
@@ -49,6 +49,9 @@ pub struct Args {
     cards: u8,
     #[command(flatten)]
     play: Play,
+    /// Let --out replace a file that is not a snake, or a read-only one
+    #[arg(long)]
+    force: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -74,6 +77,8 @@ struct Report {
     name: String,
     out: String,
     backup: Option<String>,
+    #[serde(skip)]
+    kept: Option<String>,
     generations: u32,
     training_rounds: u64,
     interrupted: bool,
@@ -97,7 +102,7 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let arguments: Vec<_> = args.from.iter().chain(&args.against).cloned().collect();
     let arena = args.play.arena.settle(founders.iter().chain(&opponents), &arguments)?;
-    check_destination(&args.out)?;
+    let file = destination(args)?;
     let seed = args.play.begin()?;
 
     let stop = StopRequest::watch()?;
@@ -125,8 +130,7 @@ pub fn run(args: &Args) -> Result<()> {
     if usize::from(args.cards) < MAX_CARDS {
         heading += &format!(" --cards {}", args.cards);
     }
-    let backup = back_up(&args.out)?;
-    write_atomically(&args.out, format!("{heading}\n{champion}").as_bytes())?;
+    let kept = save(file, &format!("{heading}\n{champion}"))?;
 
     let test = |rivals: &[Snake]| {
         rivals.iter().map(|rival| score(&champion, rival, &arena, seed, args.play.ticks)).collect()
@@ -136,7 +140,8 @@ pub fn run(args: &Args) -> Result<()> {
         arena: arena.name().to_owned(),
         name: champion.name().to_owned(),
         out: args.out.display().to_string(),
-        backup: backup.map(|path| path.display().to_string()),
+        kept: kept.advice(&args.out),
+        backup: kept.backup.map(|path| path.display().to_string()),
         generations,
         training_rounds,
         interrupted: stop.has_come(),
@@ -150,31 +155,29 @@ pub fn run(args: &Args) -> Result<()> {
 }
 
 /// Finds out before the breeding, and not after it, that the snake could not be saved.
-fn check_destination(out: &Path) -> Result<()> {
-    let shown = out.display();
-    ensure!(!out.is_dir(), "{shown}: is a folder; give --out a file, such as best.snake");
-    ensure!(!snakes::is_disk(out), "{shown}: is a disk's name; give --out a .snake file");
-    if out.metadata().is_ok_and(|found| !found.is_file()) {
-        return Ok(());
-    }
-    let folder = out.parent().filter(|folder| !folder.as_os_str().is_empty());
-    tempfile::tempfile_in(folder.unwrap_or(Path::new(".")))
-        .with_context(|| format!("{shown}: cannot be written"))?;
-    Ok(())
+fn destination(args: &Args) -> Result<UserFile> {
+    let shown = args.out.display();
+    ensure!(!args.out.is_dir(), "{shown}: is a folder; give --out a file, such as best.snake");
+    ensure!(!snakes::is_disk(&args.out), "{shown}: is a disk's name; give --out a .snake file");
+    let file = UserFile::new(&args.out, Kind::Snake).forced(args.force).needing_copy();
+    file.check()?;
+    Ok(file)
 }
 
-/// Keeps a copy of a file that is about to be replaced, unless this command wrote it.
-fn back_up(out: &Path) -> Result<Option<PathBuf>> {
-    if !out.is_file() {
-        return Ok(None);
-    }
-    let old = fs::read(out).with_context(|| format!("{}: cannot be read", out.display()))?;
-    if old.is_empty() || old.starts_with(SIGNATURE.as_bytes()) {
-        return Ok(None);
-    }
-    let backup = out.with_added_extension("bak");
-    write_atomically(&backup, &old)?;
-    Ok(Some(backup))
+/// A file that this command did not write also gets a `.bak`. If the snake cannot go where it
+/// should, it goes to a new file.
+fn save(file: UserFile, text: &str) -> Result<Kept> {
+    let out = file.path().to_owned();
+    let is_bred = out.is_file()
+        && read_limited(&out, snakes::TEXT_LIMIT, "a .snake file")
+            .is_ok_and(|old| old.starts_with(SIGNATURE.as_bytes()));
+    file.with_backup(!is_bred).write(text.as_bytes()).map_err(|error| {
+        let stem = format!("{}-bred", out.file_stem().unwrap_or_default().to_string_lossy());
+        match save_new(Some(&out), &stem, "snake", text.as_bytes()) {
+            Ok(spare) => anyhow!("{error:#}\nThe new snake is saved as {}", spare.display()),
+            Err(_) => error,
+        }
+    })
 }
 
 fn breed(breeder: &mut Breeder, args: &Args, stop: &StopRequest) -> Progress {
@@ -221,8 +224,8 @@ impl Report {
             self.seed, self.training_rounds, self.arena
         );
         text += &format!("Wrote {}, with {cards}, to {}\n", self.name, printable(&self.out));
-        if let Some(backup) = &self.backup {
-            text += &format!("The file that was there is now {}\n", printable(backup));
+        if let Some(kept) = &self.kept {
+            text += &format!("{}\n", printable(kept));
         }
         text += &format!(
             "\nShare of the cells in {TEST_ROUNDS} rounds that it did not train on (95 % interval)\n"

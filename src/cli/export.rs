@@ -1,13 +1,13 @@
 //! `zxsnake export`
 
-use std::fs;
 use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use serde_json::json;
 
-use super::output;
+use super::output::{self, tell_where_kept};
 use crate::host::text::printable;
+use crate::host::writing::{Kind, UserFile};
 use crate::host::{assets, files};
 
 const EXPORTS: [(&str, &str); 3] = [
@@ -33,20 +33,22 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let mut exports = Vec::new();
     for (name, purpose) in EXPORTS {
         let (path, bytes) = (args.folder.join(name), assets::file(name)?);
-        let is_ours =
-            || files::read_limited(&path, bytes.len(), name).is_ok_and(|old| old == bytes);
+        let is_ours = path.is_file()
+            && files::read_limited(&path, bytes.len(), name).is_ok_and(|old| old == bytes);
         ensure!(
-            args.force || !path.exists() || is_ours(),
+            args.force || !path.exists() || is_ours,
             "{}: is there already, with other contents; choose another folder, or use --force",
             path.display()
         );
-        exports.push((path, bytes, purpose));
+        let file = (!is_ours).then(|| UserFile::new(&path, Kind::Any).forced(args.force));
+        exports.push((path, file, bytes, purpose));
     }
-    fs::create_dir_all(&args.folder)
-        .with_context(|| format!("{}: cannot be made a folder", args.folder.display()))?;
     let (mut paths, mut text) = (Vec::new(), String::new());
-    for (path, bytes, purpose) in exports {
-        files::write_atomically(&path, bytes)?;
+    for (path, file, bytes, purpose) in exports {
+        if let Some(mut file) = file {
+            file.make_folder()?;
+            tell_where_kept(&file.write(bytes)?, &path);
+        }
         let path = path.display().to_string();
         text += &format!("{}: {purpose}\n", printable(&path));
         paths.push(path);

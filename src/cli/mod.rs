@@ -8,6 +8,7 @@ mod emulation;
 mod evolve;
 mod explain;
 mod export;
+mod history;
 mod league;
 mod lineup;
 mod output;
@@ -61,6 +62,8 @@ enum Command {
     Timing(timing::Args),
     /// Write the tape, the disk and the DOS ROM, for other emulators and real machines
     Export(export::Args),
+    /// List the old versions of files that zxsnake has replaced, or bring one back
+    History(history::Args),
     /// Play the twelve vintage titles at an A> prompt, or start one of them
     Titles(titles::Args),
     /// Print a completion script for a shell
@@ -81,6 +84,7 @@ impl Command {
             Self::Disk(args) => disk::run(&args),
             Self::Timing(args) => timing::run(&args),
             Self::Export(args) => export::run(&args),
+            Self::History(args) => history::run(&args),
             Self::Titles(args) => titles::run(&args),
             Self::Completions(args) => completions::run(&args),
         }

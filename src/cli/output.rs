@@ -1,10 +1,14 @@
 //! What the subcommands share in writing reports: JSON, spreadsheet cells and progress.
 
 use std::io::{self, Write};
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
 use serde::Serialize;
+
+use crate::host::text;
+use crate::host::writing::Kept;
 
 /// Unlike `print!`, this returns a closed pipe as an error, which ends the run quietly.
 pub fn print(text: &str) -> io::Result<()> {
@@ -15,9 +19,14 @@ pub fn print_json(report: &impl Serialize) -> anyhow::Result<()> {
     Ok(print(&(serde_json::to_string(report)? + "\n"))?)
 }
 
+/// Says on standard error how to get back what a write has replaced.
+pub fn tell_where_kept(kept: &Kept, path: &Path) {
+    kept.advice(path).iter().for_each(|advice| text::tell(advice));
+}
+
 /// Keeps a user's text from acting as a formula when a spreadsheet opens the CSV.
 pub fn spreadsheet_text(text: &str) -> String {
-    let text = crate::host::text::printable(text);
+    let text = text::printable(text);
     if text.trim_start().starts_with(['=', '+', '-', '@']) { format!("'{text}") } else { text }
 }
 

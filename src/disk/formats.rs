@@ -238,6 +238,13 @@ impl Image {
         sectors.collect::<Vec<_>>().into_flattened()
     }
 
+    /// Files that share sectors can add up to more than any disk holds, and no program opens the
+    /// SCL of those.
+    pub(crate) fn fits_in_scl(&self) -> bool {
+        let sectors: usize = self.files().iter().map(|file| usize::from(file.sectors)).sum();
+        SECTORS_PER_TRACK + sectors <= LAST_ADDRESSABLE
+    }
+
     /// The files, without the label, deleted files or sectors that no file owns.
     pub fn to_scl(&self) -> Vec<u8> {
         let files: Vec<_> = self.files().iter().map(|entry| self.read(entry)).collect();

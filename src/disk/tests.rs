@@ -215,12 +215,10 @@ fn exercise(bytes: &[u8]) {
     let files = files_of(&image);
     let is_sound = image.check().is_empty();
     let _ = (image.start(), image.label(), files.iter().map(File::autostart).count());
-    if let Ok(again) = parse(&image.to_trd()) {
-        assert!(!is_sound || files_of(&again.image) == files);
-    }
-    if let Ok(again) = parse(&image.to_scl()) {
-        assert!(files_of(&again.image) == files);
-    }
+    let again = parse(&image.to_trd()).unwrap();
+    assert!(!is_sound || files_of(&again.image) == files);
+    let again = parse(&image.to_scl()).ok().map(|again| files_of(&again.image));
+    assert!(again.as_ref() == image.fits_in_scl().then_some(&files));
     if image.put(&code("new", 3)).is_ok() && is_sound {
         assert!(files.iter().zip(files_of(&image)).all(|(old, new)| *old == new));
     }
@@ -239,7 +237,9 @@ fn sample() -> Image {
 #[test]
 fn fuzzed_trd_images_keep_their_files() {
     let short = |image: Image| image.to_trd()[..20 * 256].to_vec();
-    crate::fuzz::run(&[short(sample()), short(blank(40, 1))], exercise);
+    let mut overlapping = short(sample());
+    overlapping[..16 * 16].copy_from_slice(&b"same    C\0\0\0\0\xFF\0\x01".repeat(16));
+    crate::fuzz::run(&[short(sample()), short(blank(40, 1)), overlapping], exercise);
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! Screenshots and sound recordings.
 
 use std::fs::File;
-use std::io::{BufWriter, Read};
-use std::path::{Path, PathBuf};
+use std::io::BufWriter;
+use std::path::Path;
 
 use anyhow::{anyhow, ensure};
 
-use super::session::SOUND_RATE;
+use super::session::{SOUND_RATE, Session};
+use super::writing::{Kind, UserFile};
+use super::{files, writing};
 use crate::spectrum::{Picture, StereoSample};
 
 /// The picture with its border, pixel for pixel.
@@ -20,46 +22,64 @@ pub fn png(picture: &Picture) -> anyhow::Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Saves the picture under a new name in `screenshots` in the data folder, and says where.
+pub fn take_screenshot(session: &Session) -> anyhow::Result<String> {
+    let program = session.path().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
+    let stem = program.unwrap_or("zxsnake".into());
+    let place = files::data_folder()?.join("screenshots").join(&*stem);
+    let png = png(session.machine().picture())?;
+    Ok(format!("Screenshot: {}", writing::save_new(Some(&place), &stem, "png", &png)?.display()))
+}
+
 /// A 16-bit stereo WAV file. It is written as the sound comes, so a long one takes no memory.
 pub struct Wav {
-    path: PathBuf,
-    writer: hound::WavWriter<BufWriter<File>>,
+    file: UserFile,
+    /// It begins with the first sound, so a run that cannot start replaces nothing.
+    writer: Option<Writer>,
 }
+
+type Writer = hound::WavWriter<BufWriter<File>>;
 
 impl Wav {
     /// The format counts its bytes in 32 bits.
     const MOST_SAMPLES: u32 = 6 * 3600 * SOUND_RATE;
+    const SPEC: hound::WavSpec = hound::WavSpec {
+        channels: 2,
+        sample_rate: SOUND_RATE,
+        bits_per_sample: 16,
+        sample_format: hound::SampleFormat::Int,
+    };
 
-    pub fn create(path: &Path) -> anyhow::Result<Self> {
-        // `--wav GAME.trd`, with the recording's name forgotten, must not wipe the disk.
-        let mut magic = [0; 4];
-        let has_contents = path.is_file()
-            && File::open(path).and_then(|mut file| file.read_exact(&mut magic)).is_ok();
-        ensure!(
-            !has_contents || magic == *b"RIFF",
-            "{}: is there already, and is not a WAV; choose another name",
-            path.display()
-        );
-        let spec = hound::WavSpec {
-            channels: 2,
-            sample_rate: SOUND_RATE,
-            bits_per_sample: 16,
-            sample_format: hound::SampleFormat::Int,
-        };
-        let writer = hound::WavWriter::create(path, spec).map_err(|why| unwritable(path, &why))?;
-        Ok(Self { path: path.to_owned(), writer })
+    pub fn new(path: &Path, force: bool) -> anyhow::Result<Self> {
+        let file = UserFile::new(path, Kind::Wav).forced(force);
+        file.check()?;
+        Ok(Self { file, writer: None })
     }
 
     pub fn write(&mut self, samples: &[StereoSample]) -> anyhow::Result<()> {
-        let has_room = self.writer.duration() < Self::MOST_SAMPLES;
-        ensure!(has_room, "{}: is full; a WAV holds six hours", self.path.display());
+        let writer = self.take_writer()?;
+        let (writer, path) = (self.writer.insert(writer), self.file.path());
+        let before = writer.duration();
+        ensure!(before < Self::MOST_SAMPLES, "{}: is full; a WAV holds six hours", path.display());
         let mut levels = samples.as_flattened().iter();
-        let written = levels.try_for_each(|&level| self.writer.write_sample(level));
-        written.map_err(|why| unwritable(&self.path, &why))
+        let mut written = levels.try_for_each(|&level| writer.write_sample(level));
+        // The header holds the length. Kept up to date, it lets the file outlast a crash.
+        if writer.duration() / SOUND_RATE != before / SOUND_RATE {
+            written = written.and_then(|()| writer.flush());
+        }
+        written.map_err(|why| unwritable(path, &why))
     }
 
-    pub fn finish(self) -> anyhow::Result<()> {
-        self.writer.finalize().map_err(|why| unwritable(&self.path, &why))
+    pub fn finish(mut self) -> anyhow::Result<()> {
+        self.take_writer()?.finalize().map_err(|why| unwritable(self.file.path(), &why))
+    }
+
+    fn take_writer(&mut self) -> anyhow::Result<Writer> {
+        if let Some(writer) = self.writer.take() {
+            return Ok(writer);
+        }
+        let file = BufWriter::new(self.file.create()?);
+        Writer::new(file, Self::SPEC).map_err(|why| unwritable(self.file.path(), &why))
     }
 }
 

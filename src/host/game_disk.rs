@@ -10,8 +10,9 @@ use anyhow::{Context, Result};
 use super::open::open_disk;
 use super::saving::DiskSaver;
 use super::session::Media;
+use super::writing::Places;
 use super::{assets, files};
-use crate::disk::{self, Entry, Image};
+use crate::disk::{self, Entry, Geometry, Image};
 
 pub fn path() -> Result<PathBuf> {
     Ok(files::data_folder()?.join("snakes.trd"))
@@ -30,6 +31,7 @@ pub fn mount() -> Result<Media> {
         let saver = DiskSaver::for_file(&path, None, &game);
         (game, saver)
     };
+    media.warn(rescue_notices(&saver));
     media.add_disk(path.display().to_string(), image, Some(saver));
     Ok(media)
 }
@@ -39,12 +41,38 @@ fn reopen(path: &Path, game: Image, media: &mut Media) -> Result<(Image, DiskSav
     let image = refreshed(&old.image, game)
         .with_context(|| format!("{}: has no room for this version of the game", path.display()))?;
     let saver = DiskSaver::for_file(path, old.as_read.as_deref(), &image);
-    let rescued = saver.earlier_saves().map(|spare| {
-        let spare = spare.display();
-        format!("{spare}: has snakes that could not be saved in the usual place; `zxsnake play {spare}:NAME` fetches one")
-    });
-    media.warn(old.warnings().into_iter().chain(rescued));
+    media.warn(old.warnings());
     Ok((image, saver))
+}
+
+/// A line about each disk to which snakes were rescued, when they could not go to the usual one.
+pub fn rescued() -> Vec<String> {
+    let blank = Image::zeroed(Geometry::STANDARD);
+    path().map(|path| rescue_notices(&DiskSaver::for_file(&path, None, &blank))).unwrap_or_default()
+}
+
+fn rescue_notices(saver: &DiskSaver) -> Vec<String> {
+    let line = |spare: PathBuf| {
+        let spare = out_of_temporary_folder(&spare).unwrap_or(spare);
+        let spare = spare.display();
+        format!(
+            "{spare}: has snakes that could not be saved in the usual place; \
+             `zxsnake play {spare}:NAME` fetches one. Delete it when you have them all"
+        )
+    };
+    saver.earlier_spares().into_iter().flatten().map(line).collect()
+}
+
+/// The system empties that folder when it likes, so a spare moves to the data folder once it can.
+fn out_of_temporary_folder(spare: &Path) -> Option<PathBuf> {
+    let home = files::data_folder().ok()?;
+    if spare.starts_with(&home) {
+        return None;
+    }
+    let bytes = open_disk(spare).ok()?.as_read?;
+    let moved = Places::only_in(&home, "snakes-saved", "trd").create(&bytes).ok()?;
+    let _ = std::fs::remove_file(spare);
+    Some(moved.path().to_owned())
 }
 
 /// The game's disk, with every file of `old` that is not one of the game's own.

@@ -23,15 +23,72 @@ pub const CHECKSUM: usize = COPY_SIZE - 2;
 /// Bytes in a copy: nine disk sectors.
 pub const COPY_SIZE: usize = VERSION + 256;
 
+/// Bytes in the file.
+pub(crate) const FILE_SIZE: usize = 2 * COPY_SIZE;
+
 /// The records of slots 1 to 4 as last saved, or `None` if neither copy is whole.
 pub fn newest(file: &[u8]) -> Option<[&[u8]; MAX_SNAKES]> {
+    newest_copy(file).map(records_of)
+}
+
+fn newest_copy(file: &[u8]) -> Option<&[u8]> {
     let whole = |copy: &&[u8]| {
         copy[VERSION] == FORMAT && copy[CHECKSUM..] == record::sums(&copy[..CHECKSUM])
     };
-    let copy = file.chunks_exact(COPY_SIZE).take(2).filter(whole).reduce(|first, second| {
+    file.chunks_exact(COPY_SIZE).take(2).filter(whole).reduce(|first, second| {
         if second[GENERATION] == first[GENERATION].wrapping_add(1) { second } else { first }
-    })?;
-    Some(std::array::from_fn(|slot| &copy[slot * record::SIZE..][..record::SIZE]))
+    })
+}
+
+fn records_of(copy: &[u8]) -> [&[u8]; MAX_SNAKES] {
+    std::array::from_fn(|slot| &copy[slot * record::SIZE..][..record::SIZE])
+}
+
+/// One whole copy.
+#[derive(Clone, PartialEq, Eq)]
+pub(crate) struct SavedSlots(Vec<u8>);
+
+impl SavedSlots {
+    pub fn newest(file: &[u8]) -> Option<Self> {
+        newest_copy(file).map(|copy| Self(copy.to_vec()))
+    }
+
+    /// From the game's memory, where sums are made only for a save. `None` unless it has four snakes.
+    pub fn from_memory(bytes: &[u8]) -> Option<Self> {
+        let mut copy = bytes.get(..COPY_SIZE).filter(|copy| copy[VERSION] == FORMAT)?.to_vec();
+        for stored in copy[..VERSION].as_chunks_mut().0 {
+            let sums = record::checksum(stored);
+            stored[record::CHECKSUM..].copy_from_slice(&sums);
+            record::from_bytes(stored).ok()?;
+        }
+        Some(Self(copy).sealed(0))
+    }
+
+    /// The same slots and settings, as the save with this number.
+    pub fn sealed(&self, generation: u8) -> Self {
+        let mut copy = self.0[..CHECKSUM].to_vec();
+        copy[GENERATION] = generation;
+        copy.extend(record::sums(&copy));
+        Self(copy)
+    }
+
+    pub fn generation(&self) -> u8 {
+        self.0[GENERATION]
+    }
+
+    pub fn sums(&self) -> &[u8] {
+        &self.0[CHECKSUM..]
+    }
+
+    pub fn records(&self) -> [&[u8]; MAX_SNAKES] {
+        records_of(&self.0)
+    }
+
+    /// Writes it where the game would, in a file of [`FILE_SIZE`] bytes.
+    pub fn store_in(&self, file: &mut [u8]) {
+        let place = usize::from(self.generation() % 2) * COPY_SIZE;
+        file[place..][..COPY_SIZE].copy_from_slice(&self.0);
+    }
 }
 
 #[cfg(test)]

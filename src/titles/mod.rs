@@ -60,6 +60,9 @@ pub struct Options {
     /// The file that printer echo is appended to [default: PRINTER.TXT]
     #[arg(long, value_name = "FILE")]
     printer: Option<PathBuf>,
+    /// Append to that file even if it is not plain text, or is read-only
+    #[arg(long)]
+    force: bool,
 }
 
 /// Why a title ended before its last line.
@@ -90,16 +93,20 @@ struct Session {
 }
 
 impl Session {
-    fn apply(&mut self, options: &Options) {
+    fn apply(&mut self, options: &Options) -> Flow {
         if let Some(seed) = options.seed {
             self.dice = Dice::new(seed);
         }
+        if options.force {
+            self.console.force_printer();
+        }
         if let Some(path) = &options.printer {
-            self.console.print_to(path);
+            self.console.print_to(path)?;
         }
         if options.print {
             self.console.start_printing();
         }
+        Ok(())
     }
 }
 
@@ -111,7 +118,7 @@ pub fn run(options: &Options, command: &[String]) -> Result<(), Stop> {
         snake_best: 0,
         ppong: ppong::Records::default(),
     };
-    session.apply(options);
+    session.apply(options)?;
     let outcome = match command.split_first() {
         Some((name, arguments)) => shell::run_directly(&mut session, name, arguments),
         None => shell::run(&mut session),

@@ -26,7 +26,7 @@ impl Title {
             }
             matches => matches.map_err(|error| self.with_usage(error.into()))?,
         };
-        session.apply(&Options::from_arg_matches(&matches)?);
+        session.apply(&Options::from_arg_matches(&matches)?)?;
         session.console.set_rules(self.help());
         // A game's moves would otherwise bury the commands typed at the shell.
         let mut commands = Vec::new();

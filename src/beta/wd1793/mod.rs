@@ -145,6 +145,7 @@ pub(super) struct Wd1793 {
     polled: bool,
     service: Service,
     pub recorder: Recorder,
+    pub commands_accepted: u64,
 }
 
 impl Wd1793 {
@@ -305,6 +306,7 @@ impl Wd1793 {
     }
 
     fn accept(&mut self, operation: Option<Operation>) {
+        self.commands_accepted += 1;
         (self.flags, self.operation, self.idle_turns, self.polled) = (0, operation, 0, false);
         // The data sheet lets only D0 end an immediate interrupt. But TR-DOS issues stray ones, sends
         // no D0 after them, and works on real machines.

@@ -13,7 +13,7 @@ use super::BadUsage;
 use super::lineup::{self, Lineup, MAX_ROUNDS, Play};
 use super::output::{self, Progress};
 use super::phrases::counted;
-use crate::host::files::write_atomically;
+use crate::host::writing::{Kind, UserFile};
 use crate::host::z80_battle::{self, Z80Match};
 use crate::snake::verdict::{self, Referee, Verdict};
 use crate::snake::{DEFAULT_ROUNDS, Match, Outcome, RoundResult};
@@ -44,6 +44,9 @@ pub struct Args {
     /// The round for --gif and --watch [default: 1]
     #[arg(long, value_name = "N", requires = "replay", value_parser = lineup::round_count())]
     round: Option<u32>,
+    /// Replace a file of another kind, or a read-only one
+    #[arg(long)]
+    force: bool,
     /// Print JSON
     #[arg(long)]
     json: bool,
@@ -80,6 +83,8 @@ pub fn run(args: &Args) -> Result<()> {
             format!("--round {shown_round} is not in a match of {rounds}; raise --rounds");
         return Err(BadUsage(message).into());
     }
+    let gif = args.gif.as_deref().map(|path| UserFile::new(path, Kind::Gif).forced(args.force));
+    gif.iter().try_for_each(UserFile::check)?;
     let (snakes, arena) = args.lineup.load(&args.play.arena)?;
     if matches!(args.engine, Engine::Z80) && !arena.is_classic() {
         return Err(BadUsage("this engine plays only in the classic arena".into()).into());
@@ -88,8 +93,8 @@ pub fn run(args: &Args) -> Result<()> {
     let fight = Match::in_arena(&snakes, &arena, seed, args.play.ticks);
     let labels = lineup::labels(&snakes);
 
-    if let Some(path) = &args.gif {
-        write_atomically(path, &animation::gif(&fight.record(shown_round), &snakes)?)?;
+    if let Some(mut file) = gif {
+        file.write(&animation::gif(&fight.record(shown_round), &snakes)?)?;
     }
     if args.watch {
         watch::show(&fight.record(shown_round), shown_round, &labels)?;

@@ -1,18 +1,17 @@
 //! Shows a round in the terminal, forwards or backwards.
 
 use std::io::{self, IsTerminal, Write};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::style::{Color, StyledContent, Stylize};
 use crossterm::terminal::{self, ClearType};
-use crossterm::{cursor, execute, queue};
+use crossterm::{cursor, queue};
 
 use crate::cli::lineup::Column;
 use crate::cli::output;
+use crate::host::terminal::{FullScreen, RawMode};
 use crate::snake::{Content, FIELD_SIZE, MAX_SNAKES, Part, Recording, Scene};
 
 const COLOURS: [Color; MAX_SNAKES] = [Color::Green, Color::Yellow, Color::Cyan, Color::Magenta];
@@ -35,44 +34,9 @@ pub fn show(recording: &Recording, round: u32, labels: &[String]) -> Result<()> 
         "--watch needs a terminal of {FIELD_SIZE} rows and {} columns; enlarge it or use --gif",
         2 * FIELD_SIZE
     );
-    // Dying of the signal would leave the terminal raw.
-    let told_to_stop = Arc::new(AtomicBool::new(false));
-    let handler = signal_hook::flag::register(signal_hook::consts::SIGTERM, told_to_stop.clone())?;
-    let screen = FullScreen::enter().context("the terminal cannot be used for --watch")?;
-    view.run(&told_to_stop)?;
-    drop(screen);
-    signal_hook::low_level::unregister(handler);
-    ensure!(!told_to_stop.load(Ordering::Relaxed), "stopped by a signal");
-    Ok(())
-}
-
-struct FullScreen;
-
-impl FullScreen {
-    fn enter() -> io::Result<Self> {
-        terminal::enable_raw_mode()?;
-        let screen = Self;
-        execute!(
-            io::stdout(),
-            terminal::EnterAlternateScreen,
-            terminal::DisableLineWrap,
-            cursor::Hide
-        )?;
-        Ok(screen)
-    }
-}
-
-impl Drop for FullScreen {
-    fn drop(&mut self) {
-        // A terminal that refuses these is gone.
-        let _ = execute!(
-            io::stdout(),
-            cursor::Show,
-            terminal::EnableLineWrap,
-            terminal::LeaveAlternateScreen
-        );
-        let _ = terminal::disable_raw_mode();
-    }
+    let raw_mode = RawMode::enter().context("the terminal cannot be used for --watch")?;
+    let (_raw_mode, _full_screen) = (raw_mode.failing_on_sigterm(), FullScreen::enter()?);
+    Ok(view.run()?)
 }
 
 type Row = Vec<StyledContent<String>>;
@@ -87,9 +51,9 @@ struct View<'a> {
 }
 
 impl View<'_> {
-    fn run(&mut self, told_to_stop: &AtomicBool) -> io::Result<()> {
+    fn run(&mut self) -> io::Result<()> {
         let mut shown_at = Instant::now();
-        while !told_to_stop.load(Ordering::Relaxed) {
+        loop {
             self.draw()?;
             let has_ended = self.tick == self.recording.result.ticks;
             let tick_time = Duration::from_secs(1) / TICKS_A_SECOND[self.speed];

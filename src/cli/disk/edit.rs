@@ -9,11 +9,12 @@ use serde_json::json;
 use super::inspect::Row;
 use super::{Output, names, open_and_warn, warn};
 use crate::cli::BadUsage;
+use crate::cli::output::tell_where_kept;
 use crate::cli::phrases::counted;
 use crate::disk::{self, CatalogueError, Entry, File, Format, Image, Name};
 use crate::host::files::read_limited;
 use crate::host::open::{IMAGE_LIMIT, OpenedDisk};
-use crate::host::saving::SharedFile;
+use crate::host::writing::{Kind, UserFile};
 use crate::spectrum::SCREEN_SIZE;
 
 const SCREEN_ADDRESS: u16 = 0x4000;
@@ -38,7 +39,7 @@ pub struct PutArgs {
     /// The line at which a BASIC program starts by itself
     #[arg(long, conflicts_with = "start", value_parser = clap::value_parser!(u16).range(..=9999))]
     line: Option<u16>,
-    /// Replace files of the same name and type
+    /// Replace files of the same name and type, and write to a read-only image
     #[arg(short, long)]
     force: bool,
 }
@@ -50,6 +51,9 @@ pub struct RmArgs {
     /// NAME, NAME.TYPE or #NUMBER, as `disk ls` shows them
     #[arg(value_name = "NAME", required = true)]
     names: Vec<String>,
+    /// Write to a read-only image
+    #[arg(short, long)]
+    force: bool,
 }
 
 fn parse_kind(text: &str) -> Result<u8, &'static str> {
@@ -89,7 +93,7 @@ pub fn put(args: &PutArgs, output: Output) -> anyhow::Result<()> {
         })?);
     }
     let replaced_any = disk.image.files().len() < before + added.len();
-    write_back(&args.image, &disk, replaced_any)?;
+    write_back(&args.image, &disk, replaced_any, args.force)?;
     report(output, "added", &disk.image, &added, disk.image.free_sectors())
 }
 
@@ -158,11 +162,11 @@ pub fn rm(args: &RmArgs, output: Output) -> anyhow::Result<()> {
             removed.push(found[0]);
         }
     }
-    write_back(&args.image, &disk, true)?;
+    write_back(&args.image, &disk, true, args.force)?;
     report(output, "removed", &before, &removed, disk.image.free_sectors())
 }
 
-fn write_back(path: &Path, disk: &OpenedDisk, back_up: bool) -> anyhow::Result<()> {
+fn write_back(path: &Path, disk: &OpenedDisk, destroys: bool, force: bool) -> anyhow::Result<()> {
     let (as_read, bytes) = match (&disk.as_read, disk.format) {
         (Some(as_read), Format::Trd) => (as_read, disk.image.to_trd()),
         (Some(as_read), Format::Scl) => (as_read, disk.image.to_scl()),
@@ -171,9 +175,15 @@ fn write_back(path: &Path, disk: &OpenedDisk, back_up: bool) -> anyhow::Result<(
             disk.name
         ),
     };
-    let file = SharedFile::new(path, Some(as_read));
+    let file = UserFile::new(path, Kind::Disk).expecting(Some(as_read)).forced(force);
     // Rewriting a damaged image would hide the damage, so its original is kept too.
-    if back_up || !disk.flaws.is_empty() { file.with_backup() } else { file }.write(&bytes)
+    let mut file = file.with_backup(destroys || !disk.flaws.is_empty());
+    if destroys {
+        tell_where_kept(&file.needing_copy().write(&bytes)?, path);
+    } else {
+        file.write(&bytes)?;
+    }
+    Ok(())
 }
 
 fn report(

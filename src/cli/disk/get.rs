@@ -7,10 +7,11 @@ use std::path::PathBuf;
 use anyhow::Context;
 use serde_json::json;
 
-use super::{Output, names, open_and_warn, refuse_to_replace};
+use super::{Output, names, open_and_warn};
+use crate::cli::output::tell_where_kept;
 use crate::cli::phrases::counted;
 use crate::disk::{Entry, File, SECTOR_SIZE};
-use crate::host::files::write_atomically;
+use crate::host::writing::{Kind, UserFile};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -40,24 +41,21 @@ pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
     entries.dedup();
 
     let mut taken = HashSet::new();
-    let paths: Vec<_> = entries
-        .iter()
-        .map(|entry| args.out.join(unique_name(entry, args.hobeta, &mut taken)))
-        .collect();
-    paths.iter().try_for_each(|path| refuse_to_replace(path, args.force))?;
+    let destination = |entry| {
+        let path = args.out.join(unique_name(entry, args.hobeta, &mut taken));
+        UserFile::new(&path, Kind::Any).only_new().replacing_links().forced(args.force)
+    };
+    let destinations: Vec<_> = entries.iter().map(destination).collect();
     fs::create_dir_all(&args.out)
         .with_context(|| format!("{}: cannot be used as a folder", args.out.display()))?;
+    destinations.iter().try_for_each(UserFile::check)?;
 
     let (mut files, mut lines) = (Vec::new(), Vec::new());
-    for (entry, path) in entries.iter().zip(&paths) {
+    for (entry, mut destination) in entries.iter().zip(destinations) {
         let file = image.read(entry);
         let bytes = if args.hobeta { file.to_hobeta() } else { payload(&file).to_vec() };
-        if path.is_symlink() {
-            // The disk chose this name, and must not reach through a link to another folder.
-            fs::remove_file(path)
-                .with_context(|| format!("{}: cannot be replaced", path.display()))?;
-        }
-        write_atomically(path, &bytes)?;
+        let (kept, path) = (destination.write(&bytes)?, destination.path());
+        tell_where_kept(&kept, path);
         lines.push(format!(
             "{} -> {} ({})",
             entry.full_name(),

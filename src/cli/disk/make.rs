@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
+use anyhow::{bail, ensure};
 use clap::ValueEnum;
 use serde_json::json;
 
-use super::{Output, open_and_warn, refuse_to_replace, warn};
+use super::{Output, open_and_warn, warn};
 use crate::cli::BadUsage;
+use crate::cli::output::tell_where_kept;
 use crate::cli::phrases::counted;
 use crate::disk::{Geometry, Image, MAX_CYLINDERS, Name};
-use crate::host::files::write_atomically;
+use crate::host::writing::{Kind, UserFile};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Target {
@@ -64,13 +65,18 @@ fn parse_cylinders(text: &str) -> Result<u8, &'static str> {
 
 pub fn new(args: &NewArgs, output: Output) -> anyhow::Result<()> {
     let image = Image::blank(Geometry { cylinders: args.cylinders, sides: args.sides }, args.label);
-    let target = args.destination.target(&args.image)?;
-    write(&image, target, &args.image, output)
+    let (target, file) = args.destination.open(&args.image)?;
+    write(&image, target, file, output)
 }
 
 pub fn convert(args: &ConvertArgs, output: Output) -> anyhow::Result<()> {
-    let target = args.destination.target(&args.output)?;
+    let (target, file) = args.destination.open(&args.output)?;
     let disk = open_and_warn(&args.image)?;
+    ensure!(
+        target != Target::Scl || disk.image.fits_in_scl(),
+        "{}: its files overlap, and add up to more than an SCL holds; keep it as a TRD",
+        disk.name
+    );
     let left_out = disk.image.sectors_outside_files();
     if target == Target::Scl && left_out > 0 {
         let sectors = counted(left_out, "sector");
@@ -79,11 +85,11 @@ pub fn convert(args: &ConvertArgs, output: Output) -> anyhow::Result<()> {
             disk.name
         ));
     }
-    write(&disk.image, target, &args.output, output)
+    write(&disk.image, target, file, output)
 }
 
 impl Destination {
-    fn target(&self, path: &Path) -> anyhow::Result<Target> {
+    fn open(&self, path: &Path) -> anyhow::Result<(Target, UserFile)> {
         let by_extension = || Target::from_str(path.extension()?.to_str()?, true).ok();
         let Some(target) = self.format.or_else(by_extension) else {
             bail!(BadUsage(format!(
@@ -91,17 +97,19 @@ impl Destination {
                 path.display()
             )));
         };
-        refuse_to_replace(path, self.force)?;
-        Ok(target)
+        let file = UserFile::new(path, Kind::Disk).only_new().forced(self.force);
+        file.check()?;
+        Ok((target, file))
     }
 }
 
-fn write(image: &Image, target: Target, path: &Path, output: Output) -> anyhow::Result<()> {
+fn write(image: &Image, target: Target, mut file: UserFile, output: Output) -> anyhow::Result<()> {
     let (format, bytes) = match target {
         Target::Trd => ("trd", image.to_trd()),
         Target::Scl => ("scl", image.to_scl()),
     };
-    write_atomically(path, &bytes)?;
+    let (kept, path) = (file.write(&bytes)?, file.path());
+    tell_where_kept(&kept, path);
     let line = format!("wrote {} ({})", path.display(), counted(image.files().len(), "file"));
     output.report(
         &json!({"path": path.to_string_lossy(), "format": format, "bytes": bytes.len()}),

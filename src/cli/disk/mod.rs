@@ -8,7 +8,6 @@ mod names;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::bail;
 use serde::Serialize;
 
 use super::output::{print, print_json};
@@ -80,11 +79,4 @@ fn open_and_warn(path: &Path) -> anyhow::Result<OpenedDisk> {
     let disk = open_disk(path)?;
     disk.warnings().iter().for_each(|warning| warn(warning));
     Ok(disk)
-}
-
-fn refuse_to_replace(path: &Path, force: bool) -> anyhow::Result<()> {
-    if !force && path.symlink_metadata().is_ok() {
-        bail!("{}: exists already; --force replaces it", path.display());
-    }
-    Ok(())
 }

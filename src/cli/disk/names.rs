@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::bail;
 
 use crate::disk::{Entry, Image};
-use crate::host::saving::host_name;
+use crate::host::writing::host_name;
 
 /// The files that `NAME.TYPE`, `NAME` or `#NUMBER` means, as `disk ls` shows them. Never empty.
 pub fn matching(image: &Image, path: &Path, wanted: &str) -> anyhow::Result<Vec<Entry>> {

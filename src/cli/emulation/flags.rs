@@ -8,6 +8,7 @@ use crate::beta::{DriveMode, DriveSettings, Interleave, Rpm};
 use crate::cli::BadUsage;
 use crate::host::script::{self, Script};
 use crate::host::session::Hardware;
+use crate::host::writing::{Kind, UserFile};
 use crate::spectrum::{CpuSpeed, Model};
 
 const MODELS: [Model; 3] = [Model::Sinclair48, Model::Sinclair128, Model::Pentagon];
@@ -111,6 +112,9 @@ pub struct ScriptFlags {
     /// Record the sound, as 16-bit stereo at 48 kHz
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
+    /// Let --screenshot and --wav replace a file of another kind, or a read-only one
+    #[arg(long)]
+    pub force: bool,
     /// At the end, report the screen's text and the disk's counters as JSON
     #[arg(long)]
     pub json: bool,
@@ -123,6 +127,13 @@ pub enum Screenshot {
 }
 
 impl Screenshot {
+    pub fn file(&self, force: bool) -> UserFile {
+        match self {
+            Self::Png(path) => UserFile::new(path, Kind::Png).forced(force),
+            Self::Scr(path) => UserFile::new(path, Kind::Screen).forced(force),
+        }
+    }
+
     fn parse(name: &str) -> Result<Self, &'static str> {
         match Path::new(name).extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("png") => Ok(Self::Png(name.into())),

@@ -3,6 +3,8 @@
 pub mod flags;
 mod report;
 
+use std::path::Path;
+
 use anyhow::ensure;
 
 use self::flags::{MachineFlags, Screenshot, ScriptFlags};
@@ -11,7 +13,8 @@ use super::output::{self, Progress};
 use crate::host::capture::{self, Wav};
 use crate::host::session::{Autostart, Hardware, Session};
 use crate::host::signals::StopRequest;
-use crate::host::{files, text, window};
+use crate::host::text;
+use crate::host::window::{self, Link};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -33,9 +36,35 @@ impl Flags {
         if self.script.no_autostart { Autostart::Off } else { Autostart::Usual }
     }
 
-    /// Runs the session to its end. Whatever else fails, what programs wrote is saved.
+    /// Runs the session to its end.
     pub fn run(&self, mut session: Session) -> anyhow::Result<()> {
-        let outcome = self.run_and_capture(&mut session);
+        let flags = &self.script;
+        let script = flags.input.script()?;
+        if flags.headless && script.is_empty() {
+            show_choices(&mut session);
+        }
+        session.set_script(script);
+        let wav = flags.wav.as_deref().map(|path| Wav::new(path, flags.force)).transpose()?;
+        flags.screenshot.iter().try_for_each(|shot| shot.file(flags.force).check())?;
+        let stop = StopRequest::watch()?;
+        if flags.headless {
+            return self.run_and_report(session, None, wav, &stop);
+        }
+        let file = session.path().map(Path::to_owned);
+        window::open(file.as_deref(), &self.window, move |link| {
+            self.run_and_report(session, Some(link), wav, &stop)
+        })
+    }
+
+    /// Whatever else fails, what programs wrote is saved.
+    fn run_and_report(
+        &self,
+        mut session: Session,
+        window: Option<Link>,
+        wav: Option<Wav>,
+        stop: &StopRequest,
+    ) -> anyhow::Result<()> {
+        let outcome = self.run_and_capture(&mut session, window, wav, stop);
         let saved = session.finish();
         session.take_notices().iter().for_each(|notice| text::tell(notice));
         saved?;
@@ -48,28 +77,28 @@ impl Flags {
         Ok(())
     }
 
-    fn run_and_capture(&self, session: &mut Session) -> anyhow::Result<Report> {
+    fn run_and_capture(
+        &self,
+        session: &mut Session,
+        window: Option<Link>,
+        mut wav: Option<Wav>,
+        stop: &StopRequest,
+    ) -> anyhow::Result<Report> {
         let flags = &self.script;
-        let script = flags.input.script()?;
-        if flags.headless && script.is_empty() {
-            show_choices(session);
-        }
-        session.set_script(script);
-        let mut wav = flags.wav.as_deref().map(Wav::create).transpose()?;
-        let stop = StopRequest::watch()?;
-        match flags.frames {
-            Some(frames) if flags.headless => run_headless(session, frames, wav.as_mut(), &stop)?,
-            frames => window::run(session, &self.window, frames, wav.as_mut(), &stop)?,
-        }
+        match window {
+            Some(link) => {
+                window::run(link, session, &self.window, flags.frames, wav.as_mut(), stop)
+            }
+            None => run_headless(session, flags.frames.unwrap_or(0), wav.as_mut(), stop),
+        }?;
         wav.map(Wav::finish).transpose()?;
         let machine = session.machine();
         for screenshot in &flags.screenshot {
-            match screenshot {
-                Screenshot::Png(path) => {
-                    files::write_atomically(path, &capture::png(machine.picture())?)?;
-                }
-                Screenshot::Scr(path) => files::write_atomically(path, &machine.screen_bytes())?,
-            }
+            let bytes = match screenshot {
+                Screenshot::Png(_) => capture::png(machine.picture())?,
+                Screenshot::Scr(_) => machine.screen_bytes().to_vec(),
+            };
+            screenshot.file(flags.force).write(&bytes)?;
         }
         Ok(Report::of(session))
     }

@@ -17,6 +17,7 @@ use crate::beta::{DriveMode, Interleave, Rpm, Time};
 use crate::disk::Name;
 use crate::host::session::{Autostart, Hardware};
 use crate::host::timing::{Bench, Boot, Case, Comparison, Grid, Workload, compare_workloads};
+use crate::host::writing::{Kind, UserFile};
 use crate::host::{files, open, text};
 use crate::spectrum::{CpuSpeed, Model};
 
@@ -89,6 +90,9 @@ struct ReportFlags {
     /// Also draw a chart of the cases, and timelines of head position and reads
     #[arg(long, value_name = "FILE.svg", value_parser = svg_path)]
     svg: Option<PathBuf>,
+    /// Let --svg replace a file that is not an SVG, or a read-only one
+    #[arg(long)]
+    force: bool,
 }
 
 /// The name is checked so that `--svg GAME.trd` cannot replace the disk.
@@ -100,7 +104,10 @@ fn svg_path(name: &str) -> Result<PathBuf, &'static str> {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let comparisons = args.compare(&args.cases.cases()?)?;
     // A chart that cannot be saved must not cost the figures, nor a closed pipe the chart.
-    let draw = |path| files::write_atomically(path, chart::draw(&comparisons).as_bytes());
+    let draw = |path| {
+        let mut file = UserFile::new(path, Kind::Svg).forced(args.report.force);
+        file.write(chart::draw(&comparisons).as_bytes()).map(drop)
+    };
     let drawn = args.report.svg.as_deref().map_or(Ok(()), draw);
     if args.report.json {
         output::print_json(&data::Report::of(&comparisons))?;

@@ -8,7 +8,7 @@ mod identify;
 #[cfg(test)]
 mod tests;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
 
@@ -128,16 +128,21 @@ fn ready_to_run(path: &Path, bytes: &[u8], found: Found) -> Opened {
         Medium::Disk(disk) => {
             warnings.extend(disk.flaws.iter().map(|flaw| format!("{name}: {flaw}")));
             let saver = saver(path, bytes, found.member.as_deref(), &disk);
-            warnings.extend(saver.earlier_saves().map(|saves| {
-                format!(
-                    "{name}: earlier saves are in {}; open that to go on with them",
-                    saves.display()
-                )
-            }));
+            warnings.extend(earlier_saves(&name, &saver));
             Content::Disk(disk.image, Box::new(saver))
         }
     };
     Opened { name, content, warnings }
+}
+
+/// Names the newest spare in each folder. Away from the disk's own, it may be of a namesake.
+fn earlier_saves(name: &str, saver: &DiskSaver) -> Vec<String> {
+    let line = |(folder, spares): (usize, &Vec<PathBuf>)| {
+        let saves = if folder == 0 { "earlier saves" } else { "saves to a disk of this name" };
+        let newest = spares.last()?.display();
+        Some(format!("{name}: {saves} are in {newest}; open that to go on with them"))
+    };
+    saver.earlier_spares().iter().enumerate().filter_map(line).collect()
 }
 
 fn saver(path: &Path, bytes: &[u8], member: Option<&str>, disk: &Parsed) -> DiskSaver {

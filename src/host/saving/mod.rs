@@ -1,10 +1,8 @@
 //! Gets what a program writes to a disk into a file of the user's, whatever goes wrong.
 //!
 //! A [`DiskSaver`] belongs to one mounted disk. It saves to the disk's own file where it may, and
-//! otherwise to a spare `.trd` that it names to the user. [`SharedFile`] does each write.
+//! otherwise to a spare `.trd` that it names to the user.
 
-mod places;
-mod shared_file;
 #[cfg(test)]
 mod tests;
 
@@ -13,31 +11,22 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
-pub use places::{host_name, save_new};
-pub use shared_file::SharedFile;
-
+use super::writing::{Kind, Places, ReadOnly, UserFile};
 use crate::disk::Image;
-use places::Places;
 
-/// Longer than TR-DOS pauses within a command, so that a saved image has its catalogue in order.
-const QUIET: Duration = Duration::from_millis(700);
-/// A program that goes on reading never lets the drive go quiet, yet its writing is over.
-const WRITING_OVER: Duration = Duration::from_secs(10);
 const RETRY: Duration = Duration::from_secs(5);
 
 /// Watches one mounted disk. Each method may return a line to tell the user.
 pub struct DiskSaver {
     /// The file that the disk came from, or why that cannot take writes.
-    own: Result<SharedFile, String>,
-    spare: Option<SharedFile>,
+    own: Result<UserFile, String>,
+    spare: Option<UserFile>,
     places: Places,
     /// The disk as it was mounted or last saved.
     saved: Image,
     state: State,
-    changes: Option<u64>,
-    /// When the disk was last written to, while that is unsaved.
-    written_at: Option<Duration>,
-    save_at: Duration,
+    bytes_written: u64,
+    tried_at: Duration,
 }
 
 /// Where the latest data is.
@@ -53,7 +42,7 @@ impl DiskSaver {
     /// nothing is written until the disk differs from `mounted`.
     pub fn for_file(path: &Path, as_read: Option<&[u8]>, mounted: &Image) -> Self {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let own = SharedFile::new(path, as_read).with_backup();
+        let own = UserFile::new(path, Kind::Disk).expecting(as_read).with_backup(true);
         Self::new(Ok(own), Places::new(Some(path), &spare_stem(&stem), "trd"), mounted)
     }
 
@@ -62,56 +51,38 @@ impl DiskSaver {
         Self::new(Err(why), Places::new(beside, &spare_stem(stem), "trd"), mounted)
     }
 
-    fn new(own: Result<SharedFile, String>, places: Places, mounted: &Image) -> Self {
+    fn new(own: Result<UserFile, String>, places: Places, mounted: &Image) -> Self {
         Self {
             own,
             spare: None,
             places,
             saved: mounted.clone(),
             state: State::InOwnFile,
-            changes: None,
-            written_at: None,
-            save_at: Duration::ZERO,
+            bytes_written: 0,
+            tried_at: Duration::ZERO,
         }
     }
 
-    /// The newest spare that an earlier run left, which the user may have meant to open.
-    pub fn earlier_saves(&self) -> Option<PathBuf> {
-        self.places.newest_existing()
+    /// The spares that earlier runs left, for each of the [`Places`].
+    pub fn earlier_spares(&self) -> Vec<Vec<PathBuf>> {
+        self.places.existing()
     }
 
-    /// Call once a frame. `changes` is the drive's count of writes, `busy` tells whether the
-    /// controller is running a command, and `now` is emulated time.
-    pub fn tick(
-        &mut self,
-        image: &Image,
-        changes: u64,
-        busy: bool,
-        now: Duration,
-    ) -> Option<String> {
-        let written = self.changes.replace(changes) != Some(changes);
-        if written {
-            self.written_at = Some(now);
-        }
-        let written_at = self.written_at?;
-        // A snapshot or a reset may have set the clock back.
-        let writing_over = now.abs_diff(written_at) >= WRITING_OVER;
-        if written || busy && !writing_over {
-            self.save_at = self.save_at.max(now + QUIET);
-        }
-        if now < self.save_at && self.save_at - now <= RETRY {
+    /// Call in each frame in which no write is under way. `bytes_written` is the drives' count, and
+    /// `now` is emulated time.
+    pub fn tick(&mut self, image: &Image, bytes_written: u64, now: Duration) -> Option<String> {
+        let is_written = std::mem::replace(&mut self.bytes_written, bytes_written) != bytes_written;
+        let is_retry_due = self.state == State::OnlyInMemory && now >= self.tried_at + RETRY;
+        if !is_written && !is_retry_due {
             return None;
         }
-        let notice = self.flush(image);
-        self.save_at = if self.state == State::OnlyInMemory { now + RETRY } else { now };
-        notice
+        self.tried_at = now;
+        self.save_changes(image)
     }
 
-    /// Saves now, as when the machine is paused or the disk is taken out.
-    pub fn flush(&mut self, image: &Image) -> Option<String> {
+    pub fn save_changes(&mut self, image: &Image) -> Option<String> {
         let failed_before = self.state == State::OnlyInMemory;
         if *image == self.saved && !failed_before {
-            self.written_at = None;
             return None;
         }
         self.save(image).unwrap_or_else(|error| {
@@ -119,10 +90,14 @@ impl DiskSaver {
         })
     }
 
-    /// The last save, at exit. It fails only if no place at all takes the data.
-    pub fn finish(&mut self, image: &Image) -> anyhow::Result<Option<String>> {
+    /// The last save, at exit. It fails only if no place at all takes the data. A disk that is not
+    /// whole, because its program never stopped writing, replaces no file.
+    pub fn finish(&mut self, image: &Image, is_whole: bool) -> anyhow::Result<Option<String>> {
         if *image == self.saved && self.state == State::InOwnFile {
             return Ok(None);
+        }
+        if !is_whole && *image != self.saved {
+            (self.own, self.spare) = (Err("The program did not stop writing".into()), None);
         }
         self.save(image)
     }
@@ -130,8 +105,7 @@ impl DiskSaver {
     fn save(&mut self, image: &Image) -> anyhow::Result<Option<String>> {
         let before = std::mem::replace(&mut self.state, State::OnlyInMemory);
         let trd = image.to_trd();
-        let own = self.own.as_mut().map_err(|why| anyhow!("{why}"));
-        let notice = match own.and_then(|own| own.write(&trd).map(|()| own.path())) {
+        let notice = match self.save_own(&trd) {
             Ok(path) => {
                 self.state = State::InOwnFile;
                 (before != self.state).then(|| format!("{}: is up to date again", path.display()))
@@ -148,8 +122,18 @@ impl DiskSaver {
             }
         };
         self.saved.clone_from(image);
-        self.written_at = None;
         Ok(notice)
+    }
+
+    fn save_own(&mut self, trd: &[u8]) -> anyhow::Result<PathBuf> {
+        let own = self.own.as_mut().map_err(|why| anyhow!("{why}"))?;
+        own.make_folder().and_then(|()| own.write(trd)).map_err(|error| {
+            match error.downcast() {
+                Ok(ReadOnly(path)) => anyhow!("{}: is read-only", path.display()),
+                Err(other) => other,
+            }
+        })?;
+        Ok(own.path().to_owned())
     }
 
     /// Returns whether it took a new file.

@@ -2,13 +2,12 @@
 
 use std::time::Duration;
 
+use super::drive_job::JobWatch;
 use super::media;
 use crate::beta::{DRIVE_COUNT, Floppy};
+use crate::disk::Image;
 use crate::host::saving::DiskSaver;
 use crate::spectrum::Machine;
-
-/// No step of a SAVE or a MOVE leaves a disk unwritten for this long.
-const WRITING_PAUSE: Duration = Duration::from_secs(4);
 
 struct Disk {
     name: String,
@@ -56,9 +55,7 @@ impl Disk {
 pub(super) struct Disks {
     disks: Vec<Disk>,
     in_drive_a: usize,
-    /// The sum of the disks' change counters, and when it last moved.
-    changes: u64,
-    changed_at: Option<Duration>,
+    jobs: JobWatch,
 }
 
 impl Disks {
@@ -70,15 +67,20 @@ impl Disks {
             disk
         };
         let disks = disks.into_iter().enumerate().map(mount).collect();
-        Self { disks, in_drive_a: 0, changes: 0, changed_at: None }
+        Self { disks, in_drive_a: 0, jobs: JobWatch::default() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.disks.len()
+    }
+
+    pub fn jobs(&self) -> &JobWatch {
+        &self.jobs
     }
 
     /// Brings the next disk to drive A. The first disk takes its place, and the others are at home.
-    pub fn insert_next(&mut self, machine: &mut Machine, notices: &mut Vec<String>) {
-        let count = self.disks.len();
-        if count < 2 {
-            return notices.push("No other disk: name them all when you start zxsnake".into());
-        }
+    pub fn insert_next(&mut self, machine: &mut Machine) -> String {
+        let count = self.count();
         let next = (self.in_drive_a + 1) % count;
         for (home, disk) in self.disks.iter_mut().enumerate() {
             let place = if home == next {
@@ -95,36 +97,41 @@ impl Disks {
         }
         self.disks.iter_mut().for_each(|disk| disk.put_in(machine));
         self.in_drive_a = next;
-        notices.push(format!("Drive A: {} ({} of {count})", self.disks[next].name, next + 1));
+        format!("Drive A: {} ({} of {count})", self.disks[next].name, next + 1)
+    }
+
+    /// Gives the disk in drive A other contents, and saves them.
+    pub fn change_drive_a(
+        &mut self,
+        image: Image,
+        machine: &mut Machine,
+        notices: &mut Vec<String>,
+    ) {
+        let disk = &mut self.disks[self.in_drive_a];
+        notices.extend(disk.saver.as_mut().and_then(|saver| saver.save_changes(&image)));
+        disk.shelved = Some(Floppy::new(image, false));
+        disk.put_in(machine);
     }
 
     pub fn after_frame(&mut self, machine: &Machine, notices: &mut Vec<String>) {
-        let Some(panel) = machine.beta().map(|beta| beta.panel()) else { return };
+        let Some(beta) = machine.beta() else { return };
         let now = elapsed(machine);
-        let mut changes = 0;
+        self.jobs.observe(beta, now);
+        if self.jobs.is_writing() {
+            return;
+        }
         for disk in &mut self.disks {
-            let busy = panel.busy && panel.drive == disk.place;
             let Some((floppy, saver)) = disk.parts(machine) else { continue };
-            changes += floppy.changes();
-            notices.extend(saver.tick(floppy.image(), floppy.changes(), busy, now));
+            notices.extend(saver.tick(floppy.image(), beta.effort().bytes_written, now));
             // FORMAT passes through odd tracks on its way, so only what it leaves counts.
-            if !panel.light {
+            if !beta.panel().light {
                 notices.extend(disk.report_irregular_tracks(machine));
             }
         }
-        if changes != self.changes {
-            (self.changes, self.changed_at) = (changes, Some(now));
-        }
     }
 
-    pub fn is_being_written(&self, machine: &Machine) -> bool {
-        self.changed_at.is_some_and(|then| elapsed(machine) < then + WRITING_PAUSE)
-    }
-
-    pub fn flush(&mut self, machine: &Machine, notices: &mut Vec<String>) {
-        for (floppy, saver) in self.disks.iter_mut().filter_map(|disk| disk.parts(machine)) {
-            notices.extend(saver.flush(floppy.image()));
-        }
+    pub fn has_just_written(&self, machine: &Machine) -> bool {
+        self.jobs.has_just_written(elapsed(machine))
     }
 
     /// Tries every disk, even after one has failed.
@@ -133,7 +140,7 @@ impl Disks {
         notices.extend(disks.filter_map(|disk| disk.report_irregular_tracks(machine)));
         let mut failure = None;
         for (floppy, saver) in self.disks.iter_mut().filter_map(|disk| disk.parts(machine)) {
-            match saver.finish(floppy.image()) {
+            match saver.finish(floppy.image(), !self.jobs.is_writing()) {
                 Ok(notice) => notices.extend(notice),
                 Err(error) => notices.extend(failure.replace(error).map(|e| format!("{e:#}"))),
             }

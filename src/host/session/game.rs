@@ -1,45 +1,73 @@
 //! What the host knows of SNAKE: a few addresses that its generator exports. The game needs none
 //! of this help, and runs the same without it.
 
+use super::slots::Restored;
 use crate::host::assets;
-use crate::snake::{Snake, record};
-use crate::spectrum::Machine;
+use crate::snake::slots::{self, SavedSlots};
+use crate::snake::{MAX_SNAKES, NAME_LENGTH, Snake, record};
+use crate::spectrum::{Machine, Snapshot};
 
 const SYMBOLS: &str = "snake.sym";
+/// Where every edition keeps its slots, so that they can be found in the snapshot of any.
+const SLOTS: u16 = 0x6200;
 
 pub struct Game {
+    from_disk: bool,
+    edition: u32,
     entry: u16,
-    slots: u16,
     guest_count: u16,
     pointer: u16,
     hurry: u16,
     unsaved: u16,
+    disk: DiskMemory,
     /// A stored record for each snake that the user named on the command line.
-    guests: Vec<[u8; record::SIZE]>,
+    guests: Vec<u8>,
     /// Until the game has reached its entry, its addresses hold other things.
     running: bool,
+}
+
+/// Where the game remembers what is on its disk.
+struct DiskMemory {
+    slots_place: u16,
+    saved_generation: u16,
+    saved_sums: u16,
+    keeping_apart: u16,
+    kept_files: u16,
 }
 
 impl Game {
     pub fn new(from_disk: bool, guests: &[Snake]) -> anyhow::Result<Self> {
         let symbol = |name| assets::symbol(SYMBOLS, name);
+        anyhow::ensure!(symbol("slots")? == SLOTS, "{SYMBOLS}: the slots have moved");
+        let mut code = flate2::Crc::new();
+        code.update(assets::file("snake.tap")?);
         Ok(Self {
+            from_disk,
+            edition: code.sum(),
             entry: symbol(if from_disk { "disk_entry" } else { "tape_entry" })?,
-            slots: symbol("slots")?,
             guest_count: symbol("guests")?,
             pointer: symbol("pointer")?,
             hurry: symbol("hurry")?,
             unsaved: symbol("unsaved")?,
-            guests: guests.iter().map(record::to_bytes).collect(),
+            disk: DiskMemory {
+                slots_place: symbol("slots_place")?,
+                saved_generation: symbol("saved_generation")?,
+                saved_sums: symbol("saved_sums")?,
+                keeping_apart: symbol("keeping_apart")?,
+                kept_files: symbol("kept_files")?,
+            },
+            guests: guests.iter().flat_map(record::to_bytes).collect(),
             running: false,
         })
     }
 
-    /// A name that changes with the addresses, so that no snapshot meets those of another build.
-    pub fn edition(&self) -> String {
-        let addresses = [self.entry, self.pointer, self.hurry, self.unsaved];
-        let mixed = addresses.iter().fold(0u16, |mixed, address| mixed.rotate_left(5) ^ address);
-        format!("snake-{mixed:04x}")
+    pub fn is_from_disk(&self) -> bool {
+        self.from_disk
+    }
+
+    /// Changes with the game's code, so that no snapshot meets the addresses of another build.
+    pub fn edition(&self) -> u32 {
+        self.edition
     }
 
     pub fn is_running(&self) -> bool {
@@ -50,6 +78,11 @@ impl Game {
         self.running = running;
     }
 
+    /// The records that take the first slots whenever the game starts.
+    pub(super) fn set_guests(&mut self, records: Vec<u8>) {
+        self.guests = records;
+    }
+
     pub(super) fn run_frame(&mut self, machine: &mut Machine) {
         if !self.running {
             if machine.run_until(self.entry, 1).is_err() {
@@ -57,8 +90,8 @@ impl Game {
             }
             self.running = true;
             if !self.guests.is_empty() {
-                machine.poke(self.slots, self.guests.as_flattened());
-                machine.poke(self.guest_count, &[self.guests.len() as u8]);
+                machine.poke(SLOTS, &self.guests);
+                machine.poke(self.guest_count, &[(self.guests.len() / record::SIZE) as u8]);
             }
         }
         machine.run_frame();
@@ -81,5 +114,30 @@ impl Game {
 
     pub(super) fn has_unsaved(&self, machine: &Machine) -> bool {
         self.running && machine.peek(self.unsaved) != 0
+    }
+
+    /// The slots in a snapshot of any edition, if they hold four snakes.
+    pub(super) fn slots_in(snapshot: &Snapshot) -> Option<SavedSlots> {
+        let bytes = (SLOTS..).take(slots::COPY_SIZE).map(|address| snapshot.peek(address));
+        SavedSlots::from_memory(&bytes.collect::<Option<Vec<_>>>()?)
+    }
+
+    /// Whether the game in a snapshot of this edition saves its slots, as it does without guests.
+    pub(super) fn saves_slots_in(&self, snapshot: &Snapshot) -> bool {
+        snapshot.peek(self.disk.keeping_apart) == Some(0)
+    }
+
+    /// Tells a game that has gone back in time what is on its disk now. With `None` it leaves the
+    /// slots file alone, and saves each snake that changes in a file of its own.
+    pub(super) fn tell_of_disk(&self, machine: &mut Machine, restored: Option<&Restored>) {
+        let disk = &self.disk;
+        // The files in which it kept snakes may have later versions in them by now.
+        machine.poke(disk.kept_files, &[0; MAX_SNAKES * NAME_LENGTH]);
+        machine.poke(disk.keeping_apart, &[restored.is_none().into()]);
+        if let Some(Restored { slots_file, copy, .. }) = restored {
+            machine.poke(disk.slots_place, &[slots_file.first_sector, slots_file.first_track]);
+            machine.poke(disk.saved_generation, &[copy.generation()]);
+            machine.poke(disk.saved_sums, copy.sums());
+        }
     }
 }

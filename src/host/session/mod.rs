@@ -6,10 +6,14 @@
 //! should be told. It never looks at the clock, so the same calls give the same results.
 
 mod disks;
+mod drive_job;
 mod game;
 mod hardware;
 mod media;
 mod mouse;
+mod resume;
+mod settle;
+mod slots;
 mod start;
 mod tape_recorder;
 mod tape_trial;
@@ -18,24 +22,20 @@ mod tests;
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
+use anyhow::Context;
 
 use self::disks::Disks;
 pub use self::game::Game;
 pub use self::hardware::{Hardware, SOUND_RATE};
 pub use self::media::Media;
 use self::mouse::Mouse;
+use self::settle::Until;
 pub use self::start::Autostart;
 use self::start::Starter;
 use self::tape_recorder::TapeRecorder;
 use super::script::{Action, Input, Script};
 use crate::disk::Name;
-use crate::spectrum::{Machine, Snapshot};
-
-/// The longest that a save which is under way may hold up a reset or the end: two minutes.
-const MOST_SETTLING_FRAMES: u32 = 6000;
-/// The longest that a snapshot waits for a load to end.
-const MOST_WAITING_FRAMES: u32 = 1500;
+use crate::spectrum::Machine;
 
 pub struct Session {
     machine: Machine,
@@ -48,6 +48,8 @@ pub struct Session {
     game: Option<Game>,
     script: Script,
     frames: u64,
+    /// The machine's frame in which a key or a button last went down or up.
+    input_at: u64,
     notices: Vec<String>,
     entries_reported: usize,
 }
@@ -78,6 +80,7 @@ impl Session {
             game: None,
             script: Script::default(),
             frames: 0,
+            input_at: 0,
             notices: warnings,
             entries_reported: 0,
         })
@@ -134,7 +137,7 @@ impl Session {
     }
 
     /// Whether keys and clicks would be lost just now, and had better wait.
-    pub fn is_deaf(&self) -> bool {
+    pub fn ignores_input(&self) -> bool {
         self.game.as_ref().is_some_and(|game| game.is_autosaving(&self.machine))
     }
 
@@ -143,11 +146,18 @@ impl Session {
         while let Some(action) = self.script.next_due(self.frames) {
             self.act(action);
         }
-        if !self.is_deaf() {
-            self.mouse.next_frame(&mut self.machine, self.game.as_ref());
-        }
+        self.move_mouse();
         self.run_frame();
         self.frames += 1;
+    }
+
+    fn move_mouse(&mut self) {
+        if self.mouse.has_clicks_left() {
+            self.input_at = self.machine.frames();
+        }
+        if !self.ignores_input() {
+            self.mouse.next_frame(&mut self.machine, self.game.as_ref());
+        }
     }
 
     fn run_frame(&mut self) {
@@ -169,6 +179,9 @@ impl Session {
 
     /// Does what a line of a script, or the user in the window, asks for.
     pub fn act(&mut self, action: Action) {
+        if let Action::Set(..) = action {
+            self.input_at = self.machine.frames();
+        }
         match action {
             Action::Set(Input::Key(key), down) => self.machine.set_key(key, down),
             Action::Set(Input::Joystick(switch), down) => self.machine.set_joystick(switch, down),
@@ -179,7 +192,7 @@ impl Session {
                 self.notices.extend(self.machine.type_text(&text).err().map(|why| why.to_string()));
             }
             Action::Reset => self.reset(),
-            Action::NextDisk => self.disks.insert_next(&mut self.machine, &mut self.notices),
+            Action::NextDisk => self.next_disk(),
             Action::Drive(mode) => {
                 let now = self.machine.now();
                 if let Some(beta) = self.machine.beta_mut() {
@@ -199,63 +212,38 @@ impl Session {
         self.starter.choose(program, &mut self.machine);
     }
 
-    /// A state to [`resume`](Self::resume) from. A snapshot file holds neither the disk controller
-    /// nor the DOS paging, so the machine first runs on to a moment when neither matters.
-    pub fn snapshot(&mut self) -> anyhow::Result<Snapshot> {
-        self.settle();
-        for _ in 0..MOST_WAITING_FRAMES {
-            if !self.machine.beta().is_some_and(|beta| beta.panel().busy) {
-                let snapshot = self.machine.snapshot();
-                if !snapshot.dos_paged {
-                    return Ok(snapshot);
-                }
-            }
-            self.run_frame();
-            self.machine.take_samples();
+    fn next_disk(&mut self) {
+        if self.disks.count() < 2 {
+            self.notices.push("No other disk: name them all when you start zxsnake".into());
+        } else if self.settle(Until::DrivesRest) {
+            self.notices.push(self.disks.insert_next(&mut self.machine));
+        } else {
+            self.notices.push("The disk stays in, as the program does not stop writing".into());
         }
-        bail!("The program does not leave TR-DOS, where no snapshot can be taken")
     }
 
-    /// Takes up from a snapshot, with the disks as they are now.
-    pub fn resume(&mut self, snapshot: &Snapshot) -> anyhow::Result<()> {
-        self.settle();
-        self.machine.load_snapshot(snapshot)?;
-        self.starter.abandon();
-        if let Some(game) = &mut self.game {
-            game.set_running(true);
-        }
-        Ok(())
-    }
-
+    /// It is also the way out of a program that writes for ever.
     fn reset(&mut self) {
-        self.settle();
+        self.settle(Until::SaveEnds);
+        self.restart();
+    }
+
+    fn restart(&mut self) {
         if let Some(game) = &mut self.game {
             game.set_running(false);
         }
         self.notices.extend(self.starter.start(&mut self.machine).err().map(|why| why.to_string()));
     }
 
-    /// Writes changed disks now, for a pause in which emulated time will stand still.
-    pub fn flush(&mut self) {
-        self.disks.flush(&self.machine, &mut self.notices);
-    }
-
-    /// Lets a save that is under way come to its end, since half of one can ruin a disk.
-    fn settle(&mut self) {
-        for _ in 0..MOST_SETTLING_FRAMES {
-            let unsaved = self.game.as_ref().is_some_and(|game| game.has_unsaved(&self.machine));
-            if !unsaved && !self.disks.is_being_written(&self.machine) {
-                break;
-            }
-            self.run_frame();
-            self.machine.take_samples();
-        }
+    /// Gets what was saved into its files, for a pause in which emulated time will stand still.
+    pub fn prepare_to_pause(&mut self) {
+        self.settle(Until::WriteEnds);
     }
 
     /// Saves everything. An error means that something could be kept nowhere.
     pub fn finish(&mut self) -> anyhow::Result<()> {
         self.machine.release_all();
-        self.settle();
+        self.settle(Until::SaveEnds);
         let tape = self.recorder.finish().map(|notice| self.notices.extend(notice));
         self.disks.finish(&self.machine, &mut self.notices).and(tape)
     }

@@ -49,6 +49,10 @@ impl Mouse {
         self.queue.push_back(Event::Button(button, down));
     }
 
+    pub fn has_clicks_left(&self) -> bool {
+        self.queue.iter().any(|event| matches!(event, Event::Button(..)))
+    }
+
     pub fn next_frame(&mut self, machine: &mut Machine, game: Option<&Game>) {
         self.resting_frames = self.resting_frames.saturating_sub(1);
         while self.resting_frames == 0

@@ -11,7 +11,35 @@ pub const CELL: (usize, usize) = (8, 10);
 /// The 96 characters from space to ©, eight bytes each.
 type Font = &'static [u8];
 
-/// Pixels of `0x00RRGGBB`, row by row.
+/// Where the picture lies in a window of some size.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Viewport {
+    pub size: (usize, usize),
+}
+
+impl Viewport {
+    /// Window pixels to one Spectrum pixel. A fraction would make some pixels wider than others.
+    pub fn scale(self) -> usize {
+        let fits = |room: usize, paper: usize| room / (paper + 2 * LEAST_BORDER);
+        fits(self.size.0, PAPER.0).min(fits(self.size.1, PAPER.1)).max(1)
+    }
+
+    pub fn contains(self, (x, y): (i32, i32)) -> bool {
+        (0..self.size.0 as i32).contains(&x) && (0..self.size.1 as i32).contains(&y)
+    }
+
+    /// Where a place in the window is in Spectrum pixels, from the top left of the paper.
+    pub fn paper_position(self, (x, y): (i32, i32)) -> (i32, i32) {
+        (self.project(x, self.size.0, PAPER.0), self.project(y, self.size.1, PAPER.1))
+    }
+
+    /// Along one axis: from the window, `room` long, to something centred in it.
+    fn project(self, at: i32, room: usize, length: usize) -> i32 {
+        (at - room as i32 / 2).div_euclid(self.scale() as i32) + length as i32 / 2
+    }
+}
+
+/// Pixels of `0xAARRGGBB`, row by row.
 pub struct Canvas {
     pub pixels: Vec<u32>,
     pub size: (usize, usize),
@@ -30,31 +58,16 @@ impl Canvas {
         std::mem::replace(&mut self.size, size) != size
     }
 
-    /// Window pixels to one Spectrum pixel. A fraction would make some pixels wider than others.
-    pub fn scale(&self) -> usize {
-        let fits = |room: usize, paper: usize| room / (paper + 2 * LEAST_BORDER);
-        fits(self.size.0, PAPER.0).min(fits(self.size.1, PAPER.1)).max(1)
-    }
-
-    pub fn contains(&self, (x, y): (i32, i32)) -> bool {
-        (0..self.size.0 as i32).contains(&x) && (0..self.size.1 as i32).contains(&y)
-    }
-
-    /// Where a place in the window is in Spectrum pixels, from the top left of the paper.
-    pub fn paper_position(&self, (x, y): (i32, i32)) -> (i32, i32) {
-        (self.project(x, self.size.0, PAPER.0), self.project(y, self.size.1, PAPER.1))
-    }
-
-    /// Along one axis: from the window, `room` long, to something centred in it.
-    fn project(&self, at: i32, room: usize, length: usize) -> i32 {
-        (at - room as i32 / 2).div_euclid(self.scale() as i32) + length as i32 / 2
+    pub fn viewport(&self) -> Viewport {
+        Viewport { size: self.size }
     }
 
     /// Draws a picture whose paper is in its middle. Its border runs on to the window's edges.
     pub fn draw_picture(&mut self, picture: &[u32], picture_width: usize) {
-        let (width, height) = self.size;
+        let (viewport, (width, height)) = (self.viewport(), self.size);
         let sources = |room, length: usize| -> Vec<usize> {
-            let nearest = |at| self.project(at, room, length).clamp(0, length as i32 - 1) as usize;
+            let nearest =
+                |at| viewport.project(at, room, length).clamp(0, length as i32 - 1) as usize;
             (0..room as i32).map(nearest).collect()
         };
         let columns = sources(width, picture_width);
@@ -69,6 +82,11 @@ impl Canvas {
                 *pixel = source[column];
             }
         }
+    }
+
+    /// A window with 32 bits a pixel shows what is behind it unless this is done last.
+    pub fn make_opaque(&mut self) {
+        self.pixels.iter_mut().for_each(|pixel| *pixel |= 0xFF00_0000);
     }
 
     pub fn fill(&mut self, at: (usize, usize), size: (usize, usize), colour: u32) {
@@ -140,7 +158,10 @@ mod tests {
 
         for place in [(244, 89), (243, 88), (500, 281), (755, 472)] {
             let drawn = canvas.pixels[(place.1 * 1001 + place.0) as usize] as i32;
-            assert_eq!(canvas.paper_position(place), ((drawn & 0xFFFF) - 32, (drawn >> 16) - 24));
+            assert_eq!(
+                canvas.viewport().paper_position(place),
+                ((drawn & 0xFFFF) - 32, (drawn >> 16) - 24)
+            );
         }
     }
 

@@ -2,14 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use anyhow::{Context, anyhow};
-use minifb::{MouseMode, ScaleMode, Window, WindowOptions};
+use anyhow::Context;
+use minifb::{MouseMode, Window};
 
-use super::canvas::Canvas;
+use super::canvas::{Canvas, Viewport};
+use super::desktop::Desktop;
 use super::overlay::Overlay;
 use super::strokes::{Stroke, Strokes};
-#[cfg(target_os = "linux")]
-use super::x11_clicks::X11Clicks;
 use crate::spectrum::{MouseButton, Picture, rom_font};
 
 /// minifb does not say when the window has been uncovered, so even a still picture is sent again.
@@ -30,10 +29,20 @@ pub enum Event {
     Button(MouseButton, bool, Place),
     /// Lines to scroll down by.
     Wheel(isize),
+    Resized(Viewport),
+    Quit,
+}
+
+pub struct Frame {
+    pub picture: Picture,
+    pub overlay: Overlay,
+    /// Whether the host's pointer shows over the window.
+    pub cursor_visible: bool,
 }
 
 pub struct Display {
     window: Window,
+    desktop: Desktop,
     canvas: Canvas,
     shown: Option<(Picture, Overlay)>,
     shown_at: Instant,
@@ -42,32 +51,23 @@ pub struct Display {
     had_focus: bool,
     pointer: Place,
     buttons: [bool; 3],
-    #[cfg(target_os = "linux")]
-    x11_clicks: Option<X11Clicks>,
     cursor_visible: bool,
 }
 
 impl Display {
     pub fn open(title: &str, scale: usize) -> anyhow::Result<Self> {
-        let options =
-            WindowOptions { resize: true, scale_mode: ScaleMode::UpperLeft, ..Default::default() };
-        let (width, height) = (Picture::WIDTH * scale, Picture::HEIGHT * scale);
-        let mut window = Window::new(title, width, height, options).map_err(|why| {
-            anyhow!(
-                "no window can be opened; is there a display? ({why})\n\
-                 These work without one: battle, show, explain, league, evolve, disk, timing, \
-                 titles, export, and play or run with --headless --frames N"
-            )
-        })?;
+        let size = (Picture::WIDTH * scale, Picture::HEIGHT * scale);
+        let (mut window, desktop) = Desktop::open(title, size)?;
+        let mut canvas = Canvas::new(rom_font());
+        canvas.resize(size);
         // Its own limiter runs slow.
         window.set_target_fps(0);
         let (strokes, reporter) = Strokes::new();
         window.set_input_callback(reporter);
         Ok(Self {
-            #[cfg(target_os = "linux")]
-            x11_clicks: X11Clicks::listen(&window),
             window,
-            canvas: Canvas::new(rom_font()),
+            desktop,
+            canvas,
             shown: None,
             shown_at: Instant::now(),
             strokes,
@@ -83,19 +83,27 @@ impl Display {
         self.window.is_open()
     }
 
-    pub fn canvas(&self) -> &Canvas {
-        &self.canvas
+    pub fn viewport(&self) -> Viewport {
+        self.canvas.viewport()
     }
 
-    pub fn show(&mut self, picture: &Picture, overlay: Overlay) -> anyhow::Result<()> {
+    pub fn show(&mut self, frame: Frame) -> anyhow::Result<()> {
+        let Frame { picture, overlay, cursor_visible } = frame;
+        if std::mem::replace(&mut self.cursor_visible, cursor_visible) != cursor_visible {
+            self.window.set_cursor_visibility(cursor_visible);
+        }
         let resized = self.canvas.resize(self.window.get_size());
-        let same = self.shown.as_ref().is_some_and(|old| (&old.0, &old.1) == (picture, &overlay));
+        if resized {
+            self.events.push(Event::Resized(self.viewport()));
+        }
+        let same = self.shown.as_ref().is_some_and(|old| (&old.0, &old.1) == (&picture, &overlay));
         if resized || !same {
             let palette = Picture::PALETTE.map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
             let pixels = picture.pixels().iter().map(|&colour| palette[usize::from(colour)]);
             self.canvas.draw_picture(&pixels.collect::<Vec<_>>(), Picture::WIDTH);
             overlay.draw(&mut self.canvas);
-            self.shown = Some((picture.clone(), overlay));
+            self.canvas.make_opaque();
+            self.shown = Some((picture, overlay));
         } else if self.shown_at.elapsed() < REFRESH_EVERY {
             return Ok(());
         }
@@ -107,12 +115,6 @@ impl Display {
         Ok(())
     }
 
-    pub fn set_cursor_visible(&mut self, visible: bool) {
-        if std::mem::replace(&mut self.cursor_visible, visible) != visible {
-            self.window.set_cursor_visibility(visible);
-        }
-    }
-
     /// What the user has done since the last call.
     pub fn take_events(&mut self) -> Vec<Event> {
         self.window.update();
@@ -121,15 +123,14 @@ impl Display {
     }
 
     fn gather_events(&mut self) {
+        let mut unreported = Vec::new();
+        self.desktop.gather(&self.strokes, &mut unreported);
         self.events.extend(self.strokes.take().into_iter().map(Event::Key));
-        let has_focus = self.window.is_active();
+        let has_focus = self.desktop.has_focus(&mut self.window);
         if std::mem::replace(&mut self.had_focus, has_focus) && !has_focus {
             self.events.extend(self.strokes.release_all().into_iter().map(Event::Key));
         }
-        #[cfg(target_os = "linux")]
-        if let Some(clicks) = &self.x11_clicks {
-            clicks.take(&mut self.events);
-        }
+        self.events.append(&mut unreported);
         // The mouse cannot be captured, so it is followed beyond the edges while we have the focus.
         let mode = if has_focus { MouseMode::Pass } else { MouseMode::Discard };
         if let Some((x, y)) = self.window.get_unscaled_mouse_pos(mode)
@@ -144,7 +145,8 @@ impl Display {
                 self.events.push(Event::Button(button, *was_down, self.pointer));
             }
         }
-        if let Some((_, up)) = self.window.get_scroll_wheel().filter(|&(_, up)| up != 0.0) {
+        let up = self.desktop.wheel(&self.window);
+        if up != 0.0 {
             self.events.push(Event::Wheel(-up.signum() as isize));
         }
     }

@@ -1,47 +1,50 @@
 //! Runs a session in a window, in real time, with sound.
 //!
-//! `display` is the minifb window, and draws a `canvas` with an `overlay`. Key `strokes` go to the
+//! `display` is the minifb window on its `desktop`, and draws a `canvas` with an `overlay`. The
+//! rest runs on another thread, at the far end of the `link`. Key `strokes` go to the
 //! `controls`, to a help page or the `picker`, or through the `keymap` to the Spectrum's
 //! `keyboard`. The `pace` says when the next frame is due.
 
 mod canvas;
 mod controls;
+mod desktop;
 mod display;
-mod keepsakes;
 mod keyboard;
 mod keymap;
+mod link;
 mod overlay;
 mod pace;
 mod picker;
 mod strokes;
-#[cfg(target_os = "linux")]
-mod x11_clicks;
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
 use minifb::Key as HostKey;
 
 use self::controls::Control;
-use self::display::{Display, Event, Place};
+use self::display::{Display, Event, Frame, Place};
 use self::keyboard::Keyboard;
 use self::keymap::Arrows;
+pub use self::link::Link;
+use self::link::POLL_EVERY;
 use self::overlay::{DriveLight, Messages, Overlay, Page};
 use self::pace::Pace;
 use self::picker::Picker;
 use self::strokes::Stroke;
-use super::capture::Wav;
+use super::capture::{self, Wav};
 use super::script::{Action, Input};
 use super::session::{SOUND_RATE, Session};
 use super::signals::StopRequest;
 use super::speaker::Speaker;
-use super::text;
+use super::{quick_saves, text};
 use crate::spectrum::{MouseButton, Picture};
 
 const FAST_FORWARD: u32 = 8;
 /// However many frames are due, the window is drawn and the user heard after this long.
 const LONGEST_BATCH: Duration = Duration::from_millis(20);
-/// Outside X11 we learn only whether a mouse button is down now, so it is looked at often.
-const POLL_EVERY: Duration = Duration::from_millis(5);
+/// At the end, the longest that SNAKE is given to take the keys that were typed for it.
+const MOST_CATCHING_UP_FRAMES: u32 = 1000;
 /// The drive stays on show for this long after its light has gone out.
 const DRIVE_LINGERS: Duration = Duration::from_secs(1);
 
@@ -60,22 +63,31 @@ pub struct Options {
     mute: bool,
 }
 
+/// Opens a window that is named after a file, and does `job` with it on another thread.
+pub fn open<T: Send>(
+    file: Option<&Path>,
+    options: &Options,
+    job: impl FnOnce(Link) -> anyhow::Result<T> + Send,
+) -> anyhow::Result<T> {
+    let title = match file.and_then(Path::file_name) {
+        Some(name) => format!("{} - zxsnake", text::printable(&name.to_string_lossy())),
+        None => "zxsnake".into(),
+    };
+    link::join(Display::open(&title, options.scale.into())?, job)
+}
+
 /// Returns when the user quits, or after `frames`.
 pub fn run(
+    link: Link,
     session: &mut Session,
     options: &Options,
     frames: Option<u64>,
     wav: Option<&mut Wav>,
     stop: &StopRequest,
 ) -> anyhow::Result<()> {
-    let file_name = session.path().and_then(|path| path.file_name());
-    let title = match file_name {
-        Some(name) => format!("{} - zxsnake", text::printable(&name.to_string_lossy())),
-        None => "zxsnake".into(),
-    };
     let usual_arrows = if session.game().is_some() { Arrows::Kempston } else { Arrows::Cursor };
     let mut window = Window {
-        display: Display::open(&title, options.scale.into())?,
+        link,
         session,
         last_frame: frames.unwrap_or(u64::MAX),
         wav,
@@ -85,6 +97,8 @@ pub fn run(
         help_page: None,
         picker: None,
         drive_lit_at: None,
+        cursor_visible: true,
+        has_quit: false,
         paused: false,
         fast: false,
         muted: options.mute,
@@ -94,7 +108,7 @@ pub fn run(
 }
 
 struct Window<'a> {
-    display: Display,
+    link: Link,
     session: &'a mut Session,
     last_frame: u64,
     wav: Option<&'a mut Wav>,
@@ -104,6 +118,8 @@ struct Window<'a> {
     help_page: Option<usize>,
     picker: Option<Picker>,
     drive_lit_at: Option<Instant>,
+    cursor_visible: bool,
+    has_quit: bool,
     paused: bool,
     fast: bool,
     muted: bool,
@@ -115,10 +131,15 @@ impl Window<'_> {
         self.pass_on_news();
         self.offer_choices();
         let mut pace = Pace::starting(Instant::now());
-        while self.display.is_open() && !stop.has_come() && !self.is_over() {
-            for event in self.display.take_events() {
+        while !self.is_over() {
+            // What the user did before the request to stop still counts.
+            let must_stop = stop.has_come();
+            while !self.has_quit
+                && let Some(event) = self.link.next_event()
+            {
                 self.handle(event);
             }
+            self.has_quit |= must_stop;
             let began = Instant::now();
             let mut frames = 0;
             while began.elapsed() < LONGEST_BATCH
@@ -132,16 +153,33 @@ impl Window<'_> {
             }
             if frames > 0 {
                 self.pass_on_news();
-                let overlay = self.overlay();
-                self.display.show(self.session.machine().picture(), overlay)?;
+                let (picture, overlay) = (self.session.machine().picture().clone(), self.overlay());
+                self.link.show(Frame { picture, overlay, cursor_visible: self.cursor_visible });
             }
             std::thread::sleep(pace.time_to_next_frame(Instant::now()).min(POLL_EVERY));
+        }
+        self.catch_up()
+    }
+
+    /// Keys that were typed just before quitting may end in a snake.
+    fn catch_up(&mut self) -> anyhow::Result<()> {
+        self.muted = true;
+        let has_input = |window: &Self| {
+            window.has_quit
+                && window.session.game().is_some()
+                && window.keyboard.has_strokes_waiting()
+        };
+        for _ in 0..MOST_CATCHING_UP_FRAMES {
+            if !has_input(self) {
+                break;
+            }
+            self.run_frame()?;
         }
         Ok(())
     }
 
     fn is_over(&self) -> bool {
-        self.session.frames() >= self.last_frame
+        self.has_quit || self.session.frames() >= self.last_frame
     }
 
     fn is_stopped(&self) -> bool {
@@ -159,7 +197,7 @@ impl Window<'_> {
 
     fn run_frame(&mut self) -> anyhow::Result<()> {
         let is_heard = !(self.muted || self.fast || self.session.is_waited_for());
-        if !self.session.is_deaf() {
+        if !self.session.ignores_input() {
             for (input, down) in self.keyboard.next_frame(self.session.machine()) {
                 self.session.act(Action::Set(input, down));
             }
@@ -222,12 +260,15 @@ impl Window<'_> {
             Event::Pointer(place) => self.handle_pointer(place),
             Event::Button(button, down, place) => self.handle_button(button, down, place),
             Event::Wheel(lines) => self.picker.iter_mut().for_each(|picker| picker.move_by(lines)),
+            Event::Resized(viewport) => self.link.viewport = viewport,
+            Event::Quit => self.has_quit = true,
         }
     }
 
     fn handle_key(&mut self, stroke: Stroke) {
         match stroke {
             Stroke::Down(key, _) if let Some(control) = Control::on(key) => self.obey(control),
+            Stroke::Close => self.has_quit = true,
             Stroke::Up(_) => self.keyboard.take(stroke),
             Stroke::Down(key, _) | Stroke::Repeat(key) if self.page().is_some() => {
                 self.press_on_page(key);
@@ -250,7 +291,7 @@ impl Window<'_> {
     }
 
     fn line_at(&self, place: Place) -> Option<usize> {
-        self.page()?.line_at(self.display.canvas(), place)
+        self.page()?.line_at(self.link.viewport, place)
     }
 
     fn handle_pointer(&mut self, place: Place) {
@@ -258,16 +299,16 @@ impl Window<'_> {
         if let (Some(picker), Some(line), None) = (&mut self.picker, line, self.help_page) {
             picker.point_at(line);
         }
-        let canvas = self.display.canvas();
-        let (x, y) = canvas.paper_position(place);
+        let viewport = self.link.viewport;
+        let (x, y) = viewport.paper_position(place);
         // SNAKE's pointer stands for the host's, so it stays put while that is elsewhere.
-        if self.session.game().is_none() || canvas.contains(place) {
+        if self.session.game().is_none() || viewport.contains(place) {
             self.session.act(Action::Point(x, y));
         }
         let on_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
             && (0..Picture::PAPER_HEIGHT as i32).contains(&y);
         let game_has_pointer = self.session.game().is_some_and(|game| game.is_running());
-        self.display.set_cursor_visible(!(on_paper && game_has_pointer) || self.is_stopped());
+        self.cursor_visible = !(on_paper && game_has_pointer) || self.is_stopped();
     }
 
     fn press_on_page(&mut self, key: HostKey) {
@@ -297,7 +338,7 @@ impl Window<'_> {
             Control::Pause => self.paused = !self.paused,
             Control::FastForward => self.fast = !self.fast,
             Control::Mute => self.muted = !self.muted,
-            Control::Quit => self.last_frame = 0,
+            Control::Quit => self.has_quit = true,
             Control::Arrows => {
                 self.keyboard.arrows = self.keyboard.arrows.next();
                 self.messages.show(format!("Arrows: {}", self.keyboard.arrows.description()));
@@ -315,15 +356,15 @@ impl Window<'_> {
                 }
             }
             Control::DriveMode => self.next_drive_mode(),
-            Control::QuickSave => self.keep(keepsakes::quick_save),
+            Control::QuickSave => self.keep(quick_saves::save),
             Control::QuickLoad => {
-                self.keep(keepsakes::quick_load);
+                self.keep(quick_saves::load);
                 self.offer_choices();
             }
-            Control::Screenshot => self.keep(|session| keepsakes::screenshot(session)),
+            Control::Screenshot => self.keep(|session| capture::take_screenshot(session)),
         }
         if self.is_stopped() {
-            self.session.flush();
+            self.session.prepare_to_pause();
         }
     }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
-use super::canvas::{CELL, Canvas};
+use super::canvas::{CELL, Canvas, Viewport};
 
 const WHITE: u32 = 0xFF_FFFF;
 const YELLOW: u32 = 0xFF_E040;
@@ -97,20 +97,20 @@ impl Page {
     const FRAME_ROWS: usize = 3;
 
     /// The largest text that fits, but no larger than the Spectrum's own.
-    fn layout(&self, canvas: &Canvas) -> Layout {
+    fn layout(&self, viewport: Viewport) -> Layout {
         let texts = self.lines.iter().map(String::as_str).chain([&self.title, self.footer]);
         let columns = texts.map(|text| text.chars().count()).max().unwrap_or(0) + 2;
         let (width, height) =
             (columns * CELL.0, (self.lines.len() + 2 * Self::FRAME_ROWS) * CELL.1);
-        let room = canvas.size;
-        let scale = (room.0 / width).min(room.1 / height).clamp(1, canvas.scale());
+        let room = viewport.size;
+        let scale = (room.0 / width).min(room.1 / height).clamp(1, viewport.scale());
         let size = (width * scale, height * scale);
         let at = (room.0.saturating_sub(size.0) / 2, room.1.saturating_sub(size.1) / 2);
         Layout { scale, at, size }
     }
 
     fn draw(&self, canvas: &mut Canvas) {
-        let Layout { scale, at, size } = self.layout(canvas);
+        let Layout { scale, at, size } = self.layout(canvas.viewport());
         let top_of = |row: usize| at.1 + row * CELL.1 * scale;
         let left = at.0 + CELL.0 * scale;
         canvas.fill(at, size, 0x10_1018);
@@ -130,9 +130,9 @@ impl Page {
     }
 
     /// Which of the lines is at a place in the window.
-    pub fn line_at(&self, canvas: &Canvas, (x, y): (i32, i32)) -> Option<usize> {
+    pub fn line_at(&self, viewport: Viewport, (x, y): (i32, i32)) -> Option<usize> {
         let (x, y) = (usize::try_from(x).ok()?, usize::try_from(y).ok()?);
-        let Layout { scale, at, size } = self.layout(canvas);
+        let Layout { scale, at, size } = self.layout(viewport);
         let line = (y.checked_sub(at.1)? / (CELL.1 * scale)).checked_sub(Self::FRAME_ROWS)?;
         ((at.0..at.0 + size.0).contains(&x) && line < self.lines.len()).then_some(line)
     }
@@ -182,7 +182,7 @@ mod tests {
 
         assert!(canvas.pixels.contains(&BLUE));
         for (index, &pixel) in canvas.pixels.iter().enumerate().step_by(7) {
-            let line = page.line_at(&canvas, (index as i32 % 900, index as i32 / 900));
+            let line = page.line_at(canvas.viewport(), (index as i32 % 900, index as i32 / 900));
             assert_eq!(line == Some(1), pixel == BLUE);
         }
     }

@@ -15,6 +15,8 @@ pub enum Stroke {
     /// A character from a key that minifb has no name for, such as a Russian letter on Linux.
     /// Nothing tells when that key comes up.
     Character(char),
+    /// Alt+F4, where the desktop leaves it to the window.
+    Close,
 }
 
 #[derive(Clone, Copy)]
@@ -40,13 +42,31 @@ impl minifb::InputCallback for Reporter {
 /// Polling the keys instead would lose a tap that begins and ends within a frame.
 pub struct Strokes {
     reports: Receiver<Report>,
+    #[cfg(any(windows, test))]
+    sender: Sender<Report>,
     down: Vec<HostKey>,
 }
 
 impl Strokes {
     pub fn new() -> (Self, Box<dyn minifb::InputCallback>) {
         let (sender, reports) = mpsc::channel();
-        (Self { reports, down: Vec::new() }, Box::new(Reporter(sender)))
+        let strokes = Self {
+            reports,
+            #[cfg(any(windows, test))]
+            sender: sender.clone(),
+            down: Vec::new(),
+        };
+        (strokes, Box::new(Reporter(sender)))
+    }
+
+    /// For a key that minifb does not report, and that is seen only after those that it did.
+    #[cfg(any(windows, test))]
+    pub fn report(&self, key: HostKey, down: bool) {
+        let waiting: Vec<_> = self.reports.try_iter().collect();
+        let (before, after) = if down { (&[][..], &waiting[..]) } else { (&waiting[..], &[][..]) };
+        for &report in before.iter().chain([&Report::Key(key, down)]).chain(after) {
+            let _ = self.sender.send(report);
+        }
     }
 
     pub fn take(&mut self) -> Vec<Stroke> {
@@ -70,15 +90,35 @@ impl Strokes {
                 (Report::Character(character), _) => strokes.push(Stroke::Character(character)),
             }
         }
-        for stroke in &mut strokes {
-            match *stroke {
-                Stroke::Down(key, _) if self.down.contains(&key) => *stroke = Stroke::Repeat(key),
-                Stroke::Down(key, _) => self.down.push(key),
-                Stroke::Up(key) => self.down.retain(|&other| other != key),
-                _ => {}
+        strokes.into_iter().flat_map(|stroke| self.follow(stroke)).collect()
+    }
+
+    /// What a stroke comes to, given the keys that are down.
+    fn follow(&mut self, stroke: Stroke) -> Vec<Stroke> {
+        let is_command = |key: &HostKey| matches!(key, HostKey::LeftSuper | HostKey::RightSuper);
+        let is_down = |key| self.down.contains(&key);
+        match stroke {
+            // macOS reports all eight modifiers whenever one changes.
+            Stroke::Up(key) if !is_down(key) => Vec::new(),
+            Stroke::Up(key) => {
+                self.down.retain(|&other| other != key);
+                vec![stroke]
             }
+            Stroke::Down(key, _) if is_down(key) => vec![Stroke::Repeat(key)],
+            // Cmd begins the desktop's shortcuts, and Cmd-Tab is all that is heard of losing the
+            // focus on macOS.
+            Stroke::Down(key, _) if is_command(&key) => {
+                let lifted = self.release_all();
+                self.down.push(key);
+                lifted
+            }
+            Stroke::Down(HostKey::F4, _) if is_down(HostKey::LeftAlt) => vec![Stroke::Close],
+            Stroke::Down(key, _) => {
+                self.down.push(key);
+                vec![stroke]
+            }
+            _ => vec![stroke],
         }
-        strokes
     }
 
     /// Lifts every key. Once the window has lost the focus, it hears of no more releases.
@@ -115,6 +155,40 @@ mod tests {
             Stroke::Character('Ф'),
         ];
         assert_eq!(strokes.take(), expected);
+    }
+
+    #[test]
+    fn of_the_eight_modifiers_that_macos_reports_only_the_one_that_changed_counts() {
+        use HostKey::*;
+        let (mut strokes, mut host) = Strokes::new();
+        let all =
+            [LeftCtrl, RightCtrl, LeftShift, RightShift, LeftAlt, RightAlt, LeftSuper, RightSuper];
+
+        for down in [Some(LeftShift), None] {
+            all.iter().for_each(|&key| host.set_key_state(key, down == Some(key)));
+        }
+
+        assert_eq!(strokes.take(), [Stroke::Down(LeftShift, None), Stroke::Up(LeftShift)]);
+    }
+
+    #[test]
+    fn cmd_lifts_the_keys_whose_release_would_go_to_another_window() {
+        let (mut strokes, mut host) = Strokes::new();
+
+        host.set_key_state(HostKey::Left, true);
+        host.set_key_state(HostKey::LeftSuper, true);
+
+        assert_eq!(strokes.take(), [Stroke::Down(HostKey::Left, None), Stroke::Up(HostKey::Left)]);
+    }
+
+    #[test]
+    fn alt_and_f4_close_the_window_though_alt_is_seen_late() {
+        let (mut strokes, mut host) = Strokes::new();
+
+        host.set_key_state(HostKey::F4, true);
+        strokes.report(HostKey::LeftAlt, true);
+
+        assert_eq!(strokes.take(), [Stroke::Down(HostKey::LeftAlt, None), Stroke::Close]);
     }
 
     #[test]

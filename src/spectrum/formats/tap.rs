@@ -11,22 +11,23 @@ const HEADER_START: [u8; 3] = [19, 0, 0];
 /// Whether the blocks fill the file exactly and the first is sound. A TAP has no signature, and
 /// this is as sure a sign as one.
 pub fn is_whole_tap(bytes: &[u8]) -> bool {
+    Fields(bytes).counted(2).is_some_and(is_sound) && is_filled_with_blocks(bytes)
+}
+
+fn is_filled_with_blocks(bytes: &[u8]) -> bool {
     let mut fields = Fields(bytes);
-    if !fields.counted(2).is_some_and(is_sound) {
-        return false;
-    }
     while !fields.0.is_empty() {
         if fields.counted(2).is_none_or(<[u8]>::is_empty) {
             return false;
         }
     }
-    true
+    !bytes.is_empty()
 }
 
 pub fn read_tap(bytes: &[u8]) -> Result<Loaded<Tape>, FormatError> {
     let has_flag = |block: &[u8]| matches!(block, [0x00 | 0xFF, ..]);
     let first = Fields(bytes).counted(2).filter(|block| has_flag(block) && is_sound(block));
-    if !(first.is_some() || bytes.starts_with(&HEADER_START) || is_whole_tap(bytes)) {
+    if !(first.is_some() || bytes.starts_with(&HEADER_START) || is_filled_with_blocks(bytes)) {
         return Err(FormatError::Unrecognised);
     }
     let mut reel = Reel::new("TAP");

@@ -157,9 +157,7 @@ fn fuzzed_tapes_survive_being_written_as_tap() {
         let Ok(Loaded { value: tape, .. }) = read_tzx(bytes).or_else(|_| read_tap(bytes)) else {
             return;
         };
-        if let Ok(again) = read_tap(&write_tap(&tape)) {
-            assert_eq!(again.value.blocks, tape.blocks);
-        }
+        assert_eq!(read_tap(&write_tap(&tape)).unwrap().value.blocks, tape.blocks);
     });
 }
 

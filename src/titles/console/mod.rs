@@ -139,8 +139,13 @@ impl Console {
         screen::run(terminal, show, &plain(&self.rules))
     }
 
-    pub fn print_to(&mut self, path: &Path) {
+    pub fn print_to(&mut self, path: &Path) -> Flow {
         self.printer.redirect(path);
+        self.printer.check().map_err(Stop::Refused)
+    }
+
+    pub fn force_printer(&mut self) {
+        self.printer.force();
     }
 
     pub fn start_printing(&mut self) {

@@ -6,17 +6,19 @@ use std::path::{Path, PathBuf};
 
 use super::{Ink, plain};
 use crate::host::text::printable;
+use crate::host::writing::{Kind, UserFile};
 
 /// Any failure turns echo off, and comes back as a message for the player.
 pub struct Printer {
     path: PathBuf,
+    force: bool,
     on: bool,
     file: Option<File>,
 }
 
 impl Default for Printer {
     fn default() -> Self {
-        Self { path: "PRINTER.TXT".into(), on: false, file: None }
+        Self { path: "PRINTER.TXT".into(), force: false, on: false, file: None }
     }
 }
 
@@ -32,6 +34,17 @@ impl Printer {
     pub fn redirect(&mut self, path: &Path) {
         path.clone_into(&mut self.path);
         self.file = None;
+    }
+
+    /// Lets it add to a file that is not plain text, or is read-only.
+    pub fn force(&mut self) {
+        self.force = true;
+    }
+
+    /// Refuses a file that is there, and must not be added to.
+    pub fn check(&self) -> Result<(), String> {
+        let checked = if self.path.is_file() { self.user_file().check_present() } else { Ok(()) };
+        checked.map_err(|refusal| format!("{refusal:#}"))
     }
 
     pub fn switch(&mut self, on: bool) {
@@ -57,15 +70,22 @@ impl Printer {
     }
 
     fn append(&mut self, text: &str) -> Result<(), String> {
-        self.open().and_then(|file| file.write_all(text.as_bytes())).map_err(|error| {
+        self.try_append(text).map_err(|error| {
             self.on = false;
-            Ink::Warning.paint(format!("[Printer off: {} cannot be written: {error}]", self.name()))
+            let trouble = match error.downcast_ref::<io::Error>() {
+                Some(cause) => format!("{} cannot be written: {cause}", self.name()),
+                None => printable(&error.to_string()),
+            };
+            Ink::Warning.paint(format!("[Printer off: {trouble}]"))
         })
     }
 
-    fn open(&mut self) -> io::Result<&mut File> {
-        let open = || File::options().append(true).create(true).open(&self.path);
-        let file = self.file.take().map_or_else(open, Ok)?;
-        Ok(self.file.insert(file))
+    fn try_append(&mut self, text: &str) -> anyhow::Result<()> {
+        let file = self.file.take().map_or_else(|| self.user_file().append(), Ok)?;
+        Ok(self.file.insert(file).write_all(text.as_bytes())?)
+    }
+
+    fn user_file(&self) -> UserFile {
+        UserFile::new(&self.path, Kind::Text).forced(self.force)
     }
 }

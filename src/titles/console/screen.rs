@@ -7,8 +7,9 @@ use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::queue;
 use crossterm::terminal::{Clear, ClearType};
 
-use super::terminal::{self, FullScreen, Terminal};
+use super::terminal::{self, Terminal};
 use super::{Canvas, Ink};
+use crate::host::terminal::FullScreen;
 use crate::titles::{Flow, Stop};
 
 /// Ticks shorter than this share a frame.

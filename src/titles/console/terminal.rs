@@ -1,52 +1,34 @@
-//! The console on a terminal, and the promise to leave that terminal as it was found.
+//! The console on a terminal.
 //!
 //! Raw mode lasts as long as the [`Terminal`], so that keys typed ahead are never echoed by the
-//! system. It is undone on drop, on a panic and on a termination signal.
+//! system.
 
 use std::collections::VecDeque;
 use std::io::{self, Write};
-use std::sync::atomic::{AtomicBool, Ordering};
 
-use crossterm::event::{
-    self, DisableBracketedPaste, EnableBracketedPaste, Event, KeyCode, KeyEvent,
-};
-use crossterm::terminal::{
-    self, Clear, ClearType, DisableLineWrap, EnableLineWrap, EnterAlternateScreen,
-    LeaveAlternateScreen,
-};
-use crossterm::{cursor, execute, queue, style};
+use crossterm::event::{self, Event, KeyCode, KeyEvent};
+use crossterm::terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap};
+use crossterm::{cursor, queue, style};
 
 use super::editor::{Editor, Request};
 use super::{Printer, Typed, echo, plain, vet};
+use crate::host::terminal::RawMode;
 use crate::host::text::printable;
 use crate::titles::{Flow, Stop};
-
-/// Leaving the alternate screen without being on it would move the cursor, so whoever restores the
-/// terminal has to know.
-static ON_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 
 pub struct Terminal {
     pub colour: bool,
     pub history: Vec<String>,
     /// The rest of a paste, which may answer several questions.
     pasted: VecDeque<KeyEvent>,
+    _raw_mode: RawMode,
 }
 
 impl Terminal {
     pub fn open() -> io::Result<Self> {
-        #[cfg(unix)]
-        restore_on_signals()?;
-        let report_panic = std::panic::take_hook();
-        std::panic::set_hook(Box::new(move |panic| {
-            restore();
-            report_panic(panic);
-        }));
-        terminal::enable_raw_mode()?;
-        // Without bracketed paste crossterm stalls a kilobyte into a long one. A terminal that
-        // lacks it still works.
-        let _ = execute!(io::stdout(), EnableBracketedPaste);
+        let _raw_mode = RawMode::enter()?;
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Ok(Self { colour, history: Vec::new(), pasted: VecDeque::new() })
+        Ok(Self { colour, history: Vec::new(), pasted: VecDeque::new(), _raw_mode })
     }
 
     pub fn write_line(&self, text: &str) -> io::Result<()> {
@@ -110,12 +92,6 @@ impl Terminal {
     }
 }
 
-impl Drop for Terminal {
-    fn drop(&mut self) {
-        restore();
-    }
-}
-
 fn keys_of(event: Event) -> VecDeque<KeyEvent> {
     match event {
         Event::Paste(text) => {
@@ -141,59 +117,4 @@ pub fn send(bytes: &[u8]) -> io::Result<()> {
     let mut out = io::stdout().lock();
     out.write_all(bytes)?;
     out.flush()
-}
-
-/// The alternate screen, for as long as this lives.
-pub struct FullScreen(());
-
-impl FullScreen {
-    pub fn enter() -> io::Result<Self> {
-        let mut out = io::stdout().lock();
-        ON_FULL_SCREEN.store(true, Ordering::SeqCst);
-        execute!(out, EnterAlternateScreen, DisableLineWrap, cursor::Hide)?;
-        Ok(Self(()))
-    }
-}
-
-impl Drop for FullScreen {
-    fn drop(&mut self) {
-        leave_full_screen();
-    }
-}
-
-// These two ignore errors: a terminal that has gone away needs no restoring.
-
-fn leave_full_screen() {
-    let mut out = io::stdout().lock();
-    if ON_FULL_SCREEN.swap(false, Ordering::SeqCst) {
-        let _ = execute!(out, EnableLineWrap, LeaveAlternateScreen, cursor::Show);
-    }
-}
-
-fn restore() {
-    let _ = terminal::disable_raw_mode();
-    leave_full_screen();
-    let _ = execute!(io::stdout(), DisableBracketedPaste);
-}
-
-#[cfg(unix)]
-fn restore_on_signals() -> io::Result<()> {
-    use signal_hook::consts::TERM_SIGNALS;
-    use signal_hook::{consts::SIGHUP, iterator::Signals, low_level::emulate_default_handler};
-
-    let mut signals = Signals::new(TERM_SIGNALS.iter().chain(&[SIGHUP]))?;
-    std::thread::spawn(move || {
-        let Some(signal) = signals.forever().next() else { return };
-        // A terminal that has stopped reading must not keep the program alive.
-        std::thread::spawn(move || {
-            std::thread::sleep(std::time::Duration::from_secs(1));
-            let _ = terminal::disable_raw_mode();
-            emulate_default_handler(signal)
-        });
-        // Held to the end, so that the game draws nothing on the restored screen.
-        let _out = io::stdout().lock();
-        restore();
-        let _ = emulate_default_handler(signal);
-    });
-    Ok(())
 }

@@ -86,9 +86,13 @@ impl Keyboard {
                 }
             }
             Stroke::Up(key) => self.queue.push_back(Change::Release(Source::Key(key))),
-            Stroke::Repeat(_) => {}
+            Stroke::Repeat(_) | Stroke::Close => {}
             Stroke::Character(character) => self.take_character(character),
         }
+    }
+
+    pub fn has_strokes_waiting(&self) -> bool {
+        !self.queue.is_empty()
     }
 
     fn tap(&mut self, meanings: &[Meaning]) {

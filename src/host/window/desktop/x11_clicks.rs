@@ -4,25 +4,20 @@
 //! as from a touch screen or a remote desktop, would vanish. X11 reports a window's buttons to one
 //! client only, so a second connection lays an invisible child over the window and listens to that.
 
-use raw_window_handle::{HasWindowHandle, RawWindowHandle};
 use x11rb::connection::Connection;
 use x11rb::protocol::Event as X11Event;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
 use x11rb::rust_connection::RustConnection;
 
-use super::display::Event;
+use crate::host::window::display::Event;
 use crate::spectrum::MouseButton;
 
 pub struct X11Clicks(RustConnection);
 
 impl X11Clicks {
-    /// `None` if the window is not X11's or cannot be reached. minifb then keeps its buttons.
-    pub fn listen(window: &minifb::Window) -> Option<Self> {
-        let RawWindowHandle::Xlib(handle) = window.window_handle().ok()?.as_raw() else {
-            return None;
-        };
-        let (connection, _) = RustConnection::connect(None).ok()?;
-        let (child, parent) = (connection.generate_id().ok()?, handle.window.try_into().ok()?);
+    /// `None` if the window cannot be reached. minifb then keeps its buttons.
+    pub fn listen(connection: RustConnection, parent: u32) -> Option<Self> {
+        let child = connection.generate_id().ok()?;
         let (class, side) = (WindowClass::INPUT_ONLY, i16::MAX as u16);
         let wanted = EventMask::BUTTON_PRESS | EventMask::BUTTON_RELEASE;
         let extras = CreateWindowAux::new().event_mask(wanted);

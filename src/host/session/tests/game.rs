@@ -2,7 +2,8 @@
 
 use super::*;
 use crate::host::assets;
-use crate::host::script::Input;
+use crate::host::script::{Action, Input};
+use crate::host::session::Game;
 use crate::snake::{Snake, builtin, record};
 use crate::spectrum::{Key, Model, formats};
 
@@ -16,10 +17,6 @@ fn at_the_menu(model: Model, guests: &[Snake]) -> Session {
     run(&mut session, 50);
     assert!(session.game().unwrap().is_running());
     session
-}
-
-fn run(session: &mut Session, frames: u32) {
-    (0..frames).for_each(|_| session.step());
 }
 
 fn variable(session: &Session, name: &str, length: usize) -> Vec<u8> {
