@@ -9,6 +9,7 @@ pub mod disk;
 #[cfg(test)]
 mod fuzz;
 mod host;
+mod report;
 pub mod snake;
 pub mod spectrum;
 mod titles;

@@ -11,8 +11,10 @@ use super::output::{self, Progress, spreadsheet_text};
 use super::phrases::counted;
 use crate::host::snakes::{self, Found};
 use crate::host::text::{printable, tell};
-use crate::snake::Snake;
+use crate::host::writing::{Kind, UserFile};
+use crate::report::page;
 use crate::snake::league::{League, MAX_ENTRANTS, Schedule};
+use crate::snake::{Snake, code};
 
 /// The cross table covers this many of the best: what a terminal holds, and what a file usefully does.
 const CROSS_TABLE_IN_TEXT: usize = 16;
@@ -36,6 +38,12 @@ pub struct Args {
     /// Print CSV, for a spreadsheet
     #[arg(long, conflicts_with = "json")]
     csv: bool,
+    /// Write a web page with the standings, the cards and a replay of each meeting
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
+    /// Let --html replace a file of another kind, or a read-only one
+    #[arg(long)]
+    force: bool,
 }
 
 #[derive(Serialize)]
@@ -69,6 +77,9 @@ struct Report {
 pub fn run(args: &Args) -> Result<()> {
     let Entrants { snakes, sources, left_out } = gather(&args.snakes)?;
     let arena = args.play.arena.settle(&snakes, &args.snakes)?;
+    let page_file =
+        args.html.as_ref().map(|path| UserFile::new(path, Kind::Html).forced(args.force));
+    page_file.iter().try_for_each(UserFile::check)?;
     let seed = args.play.begin()?;
     let schedule = Schedule::new(snakes.len(), args.opponents.map(usize::from), args.rounds);
     let league = League::draw(&snakes, &arena, schedule, seed, args.play.ticks);
@@ -78,6 +89,14 @@ pub fn run(args: &Args) -> Result<()> {
     let crossed = if args.json || args.csv { CROSS_TABLE_IN_FILES } else { CROSS_TABLE_IN_TEXT };
     let best: Vec<_> = standings.iter().take(crossed).map(|standing| standing.entrant).collect();
     let cross_table = league.cross_table(&best);
+    if let Some(mut file) = page_file {
+        progress.say("recording the replays".into());
+        let (league, snakes, standings, arena) = (&league, &snakes, &standings, &arena);
+        let ticks = args.play.ticks;
+        let results =
+            page::league::Results { league, snakes, standings, arena, schedule, seed, ticks };
+        file.write(results.page().as_bytes())?;
+    }
     drop(progress);
 
     let ranking = standings.iter().map(|standing| Row {
@@ -164,7 +183,9 @@ impl Report {
         text += &format!("Place  {} Rating  95 % interval  Share  From\n", names.pad("Snake"));
         for (place, Row { name, rating, low, high, share, source, .. }) in (1..).zip(&self.ranking)
         {
-            let (name, share, source) = (names.pad(name), 100.0 * share, printable(source));
+            let is_code = code::find_all(source).iter().any(Result::is_ok);
+            let source = if is_code { code::abridged(source) } else { printable(source) };
+            let (name, share) = (names.pad(name), 100.0 * share);
             text += &format!(
                 "{place:5}  {name} {rating:6}   {low:4} to {high:4}  {share:3.0} %  {source}\n"
             );

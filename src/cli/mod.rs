@@ -8,7 +8,9 @@ mod emulation;
 mod evolve;
 mod explain;
 mod export;
+mod hill;
 mod history;
+mod import;
 mod league;
 mod lineup;
 mod output;
@@ -25,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::host::text;
+use crate::host::{importing, text};
 
 /// A ZX Spectrum with the programming game SNAKE, a real-time TR-DOS drive and twelve terminal titles
 #[derive(Parser)]
@@ -46,12 +48,16 @@ enum Command {
     Run(run::Args),
     /// Fight a match between two to four snakes
     Battle(battle::Args),
-    /// Print a snake as .snake text
+    /// Print a snake as .snake text, or as a one-line code
     Show(show::Args),
+    /// Put snakes or codes on your disk, as saved:NAME
+    Import(import::Args),
     /// Say why snakes did what they did, over a match or in one tick
     Explain(explain::Args),
     /// Rank many snakes by playing them in pairs
     League(league::Args),
+    /// Challenge a king-of-the-hill contest that is kept in a folder
+    Hill(hill::Args),
     /// Breed a snake that beats others
     Evolve(evolve::Args),
     /// List the arenas, or print one as .arena text
@@ -73,12 +79,14 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Play(args) => play::run(&args),
+            Self::Play(args) => importing::while_game_is_open(|| play::run(&args)),
             Self::Run(args) => run::run(&args),
             Self::Battle(args) => battle::run(&args),
             Self::Show(args) => show::run(&args),
+            Self::Import(args) => import::run(&args),
             Self::Explain(args) => explain::run(&args),
             Self::League(args) => league::run(&args),
+            Self::Hill(args) => hill::run(&args),
             Self::Evolve(args) => evolve::run(&args),
             Self::Arenas(args) => arenas::run(&args),
             Self::Disk(args) => disk::run(&args),

@@ -5,6 +5,8 @@ pub mod assets;
 pub mod capture;
 pub mod files;
 pub mod game_disk;
+pub mod hill_folder;
+pub mod importing;
 pub mod open;
 pub mod quick_saves;
 pub mod saving;

@@ -4,6 +4,8 @@
 //! would take half. Unlike a running Elo it is a plain average, so the order of play is nothing to
 //! it and its interval needs no model of which snake beats which.
 
+pub mod meeting;
+
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::SliceRandom;

@@ -1,6 +1,5 @@
 //! `zxsnake battle`
 
-mod animation;
 mod report;
 mod watch;
 
@@ -15,12 +14,14 @@ use super::output::{self, Progress};
 use super::phrases::counted;
 use crate::host::writing::{Kind, UserFile};
 use crate::host::z80_battle::{self, Z80Match};
+use crate::report::gif;
+use crate::report::page::battle::Battle;
 use crate::snake::verdict::{self, Referee, Verdict};
 use crate::snake::{DEFAULT_ROUNDS, Match, Outcome, RoundResult};
 use report::Report;
 
 #[derive(clap::Args)]
-#[command(group = clap::ArgGroup::new("replay").args(["gif", "watch"]).multiple(true))]
+#[command(group = clap::ArgGroup::new("replay").args(["gif", "html", "watch"]).multiple(true))]
 pub struct Args {
     #[command(flatten)]
     lineup: Lineup,
@@ -38,10 +39,13 @@ pub struct Args {
     /// Record a round as an animated GIF
     #[arg(long, value_name = "FILE")]
     gif: Option<PathBuf>,
+    /// Write a web page that replays the match
+    #[arg(long, value_name = "FILE")]
+    html: Option<PathBuf>,
     /// Show a round in the terminal
     #[arg(long, conflicts_with = "json")]
     watch: bool,
-    /// The round for --gif and --watch [default: 1]
+    /// The round for --gif and --watch, and at which --html opens [default: 1]
     #[arg(long, value_name = "N", requires = "replay", value_parser = lineup::round_count())]
     round: Option<u32>,
     /// Replace a file of another kind, or a read-only one
@@ -84,7 +88,8 @@ pub fn run(args: &Args) -> Result<()> {
         return Err(BadUsage(message).into());
     }
     let gif = args.gif.as_deref().map(|path| UserFile::new(path, Kind::Gif).forced(args.force));
-    gif.iter().try_for_each(UserFile::check)?;
+    let page = args.html.as_ref().map(|path| UserFile::new(path, Kind::Html).forced(args.force));
+    gif.iter().chain(&page).try_for_each(UserFile::check)?;
     let (snakes, arena) = args.lineup.load(&args.play.arena)?;
     if matches!(args.engine, Engine::Z80) && !arena.is_classic() {
         return Err(BadUsage("this engine plays only in the classic arena".into()).into());
@@ -94,7 +99,7 @@ pub fn run(args: &Args) -> Result<()> {
     let labels = lineup::labels(&snakes);
 
     if let Some(mut file) = gif {
-        file.write(&animation::gif(&fight.record(shown_round), &snakes)?)?;
+        file.write(&gif::round(&fight.record(shown_round), shown_round, &snakes, &arena)?)?;
     }
     if args.watch {
         watch::show(&fight.record(shown_round), shown_round, &labels)?;
@@ -111,6 +116,20 @@ pub fn run(args: &Args) -> Result<()> {
     };
     let Played { rounds, locked, verdict } =
         play(engine, snakes.len(), most_rounds, args.until_sure)?;
+    if let Some(mut file) = page {
+        let battle = Battle {
+            fight: &fight,
+            snakes: &snakes,
+            labels: &labels,
+            seed,
+            ticks: args.play.ticks,
+            rounds: &rounds,
+            locked_rounds: locked.len(),
+            verdict: &verdict,
+            opening: shown_round,
+        };
+        file.write(battle.page().as_bytes())?;
+    }
     let report =
         Report { seed, arena, snakes, rounds, locked, verdict, until_sure: args.until_sure };
     if args.json { output::print_json(&report.json()) } else { Ok(output::print(&report.text())?) }

@@ -9,12 +9,15 @@ use serde_json::json;
 use super::inspect::Row;
 use super::{Output, names, open_and_warn, warn};
 use crate::cli::BadUsage;
+use crate::cli::import::warn_of_losses;
 use crate::cli::output::tell_where_kept;
 use crate::cli::phrases::counted;
 use crate::disk::{self, CatalogueError, Entry, File, Format, Image, Name};
 use crate::host::files::read_limited;
 use crate::host::open::{IMAGE_LIMIT, OpenedDisk};
 use crate::host::writing::{Kind, UserFile};
+use crate::host::{importing, snakes};
+use crate::snake::record;
 use crate::spectrum::SCREEN_SIZE;
 
 const SCREEN_ADDRESS: u16 = 0x4000;
@@ -24,7 +27,8 @@ const USUAL_ADDRESS: u16 = 0x8000;
 pub struct PutArgs {
     /// A TRD or an SCL
     image: PathBuf,
-    /// Plain files, or Hobeta and SCL files, which bring their own names and addresses
+    /// Plain files; .snake files, which are stored for the game to load; or Hobeta and SCL files,
+    /// which bring their own names and addresses
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
     /// The name on the disk [default: the first 8 characters of the file's]
@@ -98,6 +102,9 @@ pub fn put(args: &PutArgs, output: Output) -> anyhow::Result<()> {
 }
 
 fn read_files(path: &Path, args: &PutArgs) -> anyhow::Result<Vec<File>> {
+    if snakes::is_snake_file(path) && args.kind.is_none_or(|kind| kind == record::FILE_TYPE) {
+        return Ok(vec![snake_file(path, args)?]);
+    }
     let bytes = read_limited(path, IMAGE_LIMIT, "a TR-DOS file")?;
     let in_file = || path.display().to_string();
     let is_wrapped = matches!(Format::of(&bytes), Some(Format::Hobeta | Format::Scl));
@@ -119,6 +126,18 @@ fn read_files(path: &Path, args: &PutArgs) -> anyhow::Result<Vec<File>> {
         file
     };
     Ok(parsed.image.files().iter().map(unwrap).collect())
+}
+
+fn snake_file(path: &Path, args: &PutArgs) -> anyhow::Result<File> {
+    if args.start.is_some() || args.line.is_some() {
+        let advice = "to store its text, give --type C";
+        bail!(BadUsage(format!("{}: a snake has no address or line; {advice}", path.display())));
+    }
+    let snake = snakes::load(path)?;
+    warn_of_losses(&snake);
+    let mut file = importing::snake_file(&snake);
+    file.name = args.name.unwrap_or(file.name);
+    Ok(file)
 }
 
 fn plain_file(path: &Path, bytes: &[u8], args: &PutArgs) -> anyhow::Result<File> {

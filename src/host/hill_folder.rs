@@ -1,0 +1,185 @@
+//! A hill as a folder: its rules in `hill.txt`, and a file in `challengers/` for each challenge.
+//!
+//! A challenge only ever adds a file, whose name no other snake's has, so git merges any two. All
+//! else is made from those files, and `.gitignore` keeps it out of the repository.
+
+use std::fs;
+use std::io::Write;
+use std::ops::RangeInclusive;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+
+use super::arenas::Folders;
+use super::files::{has_extension, read_limited};
+use super::snakes::{self, TEXT_LIMIT};
+use super::text;
+use super::writing::{Kind, UserFile};
+use crate::snake::arena::name_from;
+use crate::snake::hill::{MAX_PLACES, MAX_ROUNDS, Rules};
+use crate::snake::{Arena, MAX_TICK_LIMIT, Snake, code};
+
+const RULES: &str = "hill.txt";
+const CHALLENGERS: &str = "challengers";
+const PAGE: &str = "index.html";
+const STANDINGS: &str = "standings.txt";
+
+pub struct HillFolder {
+    path: PathBuf,
+    force: bool,
+    is_new: bool,
+    /// The highest number that a challenger's file has.
+    last_number: u64,
+}
+
+impl HillFolder {
+    pub fn new(path: &Path, force: bool) -> Result<Self> {
+        ensure!(!path.is_file(), "{}: is a file; name the hill's folder first", path.display());
+        Ok(Self {
+            path: path.to_owned(),
+            force,
+            is_new: !path.join(RULES).exists(),
+            last_number: 0,
+        })
+    }
+
+    pub fn rules_path(&self) -> PathBuf {
+        self.path.join(RULES)
+    }
+
+    pub fn page_path(&self) -> PathBuf {
+        self.path.join(PAGE)
+    }
+
+    /// `None` if there is no hill here yet.
+    pub fn rules(&self) -> Result<Option<Rules>> {
+        if self.is_new {
+            return Ok(None);
+        }
+        let path = self.rules_path();
+        let file = text::decode(&read_limited(&path, TEXT_LIMIT, "a hill's rules")?);
+        let (mut rules, mut seen) = (Rules::usual(Arena::classic().clone()), Vec::new());
+        for (number, line) in (1..).zip(file.lines()) {
+            let line = line.split(';').next().unwrap_or_default().trim();
+            if !line.is_empty() {
+                let place = || format!("{}:{number}", path.display());
+                let key = self.set_rule(&mut rules, line).with_context(place)?;
+                ensure!(!seen.contains(&key), "{}: `{key}` is given twice; keep one", place());
+                seen.push(key);
+            }
+        }
+        Ok(Some(rules))
+    }
+
+    /// Returns the line's key.
+    fn set_rule(&self, rules: &mut Rules, line: &str) -> Result<String> {
+        let (key, value) = line.split_once(':').unwrap_or_default();
+        let (key, value) = (key.trim().to_lowercase(), value.trim());
+        let number = |range: RangeInclusive<u32>| {
+            value.parse().ok().filter(|number| range.contains(number)).with_context(|| {
+                format!("`{key}` is a whole number from {} to {}", range.start(), range.end())
+            })
+        };
+        match key.as_str() {
+            "places" => rules.places = number(1..=MAX_PLACES)?,
+            "rounds" => rules.rounds = number(1..=MAX_ROUNDS)?,
+            "ticks" => rules.ticks = number(1..=MAX_TICK_LIMIT)?,
+            "seed" => rules.seed = number(0..=u32::MAX)?,
+            "arena" => rules.arena = self.arena(&name_from(value))?,
+            _ => bail!("expected `arena:`, `places:`, `rounds:`, `ticks:` or `seed:`, and a value"),
+        }
+        Ok(key)
+    }
+
+    /// An arena from anywhere else would make the results depend on who runs the hill.
+    fn arena(&self, name: &str) -> Result<Arena> {
+        let file = self.arena_path(name);
+        let is_known = Arena::named(name).is_some() || file.exists();
+        ensure!(is_known, "{name} is not a built-in arena, and there is no {}", file.display());
+        Folders::around(&[]).load(if Arena::named(name).is_some() { name.as_ref() } else { &file })
+    }
+
+    fn arena_path(&self, name: &str) -> PathBuf {
+        self.path.join(format!("{name}.arena"))
+    }
+
+    /// In the order of their numbers. Two with one number, as a merge leaves them, go by name.
+    pub fn challengers(&mut self) -> Result<Vec<Snake>> {
+        let folder = self.path.join(CHALLENGERS);
+        if !folder.exists() {
+            return Ok(Vec::new());
+        }
+        let unreadable = || format!("{}: cannot be read", folder.display());
+        let mut numbered = Vec::new();
+        for entry in fs::read_dir(&folder).with_context(unreadable)? {
+            let path = entry.with_context(unreadable)?.path();
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            match name.split_once('-').and_then(|(number, _)| number.parse::<u32>().ok()) {
+                _ if name.starts_with('.') || !has_extension(&path, "snake") => {}
+                Some(number) => numbered.push((number, name, path)),
+                None => text::tell(&format!(
+                    "left out {}: its name has no number; give it to `zxsnake hill` as a SNAKE",
+                    path.display()
+                )),
+            }
+        }
+        numbered.sort();
+        self.last_number = numbered.last().map_or(0, |&(number, ..)| number.into());
+        numbered.iter().map(|(_, _, path)| snakes::load(path)).collect()
+    }
+
+    /// Gives any refusal before a file is changed, and makes the hill if it is new.
+    pub fn prepare(&self, rules: &Rules) -> Result<()> {
+        self.made_file(PAGE, Kind::Html).make_folder()?;
+        self.made_file(PAGE, Kind::Html).check()?;
+        self.made_file(STANDINGS, Kind::Text).check()?;
+        if !self.is_new {
+            return Ok(());
+        }
+        let Rules { arena, places, rounds, ticks, seed } = rules;
+        let name = arena.name();
+        if self.arena(name).ok().as_ref() != Some(arena) {
+            let file = UserFile::new(&self.arena_path(name), Kind::Text);
+            file.only_new().forced(self.force).write(arena.to_string().as_bytes())?;
+        }
+        let mut ignored = self.file(".gitignore", Kind::Text);
+        let lines =
+            format!("\n# zxsnake hill makes these from the other files.\n/{PAGE}\n/{STANDINGS}\n");
+        let lines = if ignored.path().exists() { &lines } else { lines.trim_start() };
+        let written = ignored.append()?.write_all(lines.as_bytes());
+        written.with_context(|| format!("{}: cannot be written", ignored.path().display()))?;
+        let text = format!(
+            "; The rules of a zxsnake hill. After a change, every challenge is played again.\n\
+            arena: {name}\nplaces: {places}\nrounds: {rounds}\nticks: {ticks}\nseed: {seed}\n"
+        );
+        self.file(RULES, Kind::Text).only_new().write(text.as_bytes()).map(drop)
+    }
+
+    pub fn add_challenger(&mut self, snake: &Snake) -> Result<PathBuf> {
+        let mut open = snake.clone();
+        open.set_password("");
+        self.last_number += 1;
+        let digest = crc32fast::hash(code::encode(&open).as_bytes());
+        let name = name_from(&open.screen_name());
+        let name = format!("{CHALLENGERS}/{:04}-{name}-{digest:08x}.snake", self.last_number);
+        let mut file = self.file(&name, Kind::Snake).only_new();
+        file.make_folder()?;
+        file.write(open.to_string().as_bytes())?;
+        Ok(file.path().to_owned())
+    }
+
+    pub fn publish(&self, page: &str, standings: &str) -> Result<()> {
+        self.made_file(STANDINGS, Kind::Text).write(standings.as_bytes())?;
+        self.made_file(PAGE, Kind::Html).write(page.as_bytes()).map(drop)
+    }
+
+    /// The folder may have come from a stranger's repository, links and all.
+    fn file(&self, name: &str, kind: Kind) -> UserFile {
+        UserFile::new(&self.path.join(name), kind).replacing_links().forced(self.force)
+    }
+
+    /// In a folder that was no hill until now, a file of this name is somebody else's.
+    fn made_file(&self, name: &str, kind: Kind) -> UserFile {
+        if self.is_new { self.file(name, kind).only_new() } else { self.file(name, kind) }
+    }
+}
