@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::Context;
 use clap::Parser;
 use clap::builder::PossibleValuesParser;
+use tools::asm::Density;
 use tools::generated::{PARTS, project_root};
 
 /// Rewrites roms/ and tapes/
@@ -20,6 +21,7 @@ struct Args {
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     let wanted = |name: &str| args.parts.is_empty() || args.parts.iter().any(|part| part == name);
+    let mut listed = Vec::new();
     for (name, generate) in PARTS.iter().filter(|part| wanted(part.0)) {
         let output = generate().with_context(|| format!("{name} does not build"))?;
         for (path, contents) in &output.files {
@@ -28,12 +30,17 @@ fn main() -> anyhow::Result<()> {
         }
         let Some(folder) = &args.listings else { continue };
         fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
-        for (name, program) in &output.programs {
+        for (name, program) in output.programs {
             let symbols = program.symbol_file(program.symbols().map(|(label, _)| label));
             write_if_changed(&folder.join(format!("{name}.lst")), program.listing().as_bytes())?;
             write_if_changed(&folder.join(format!("{name}.sym")), symbols.as_bytes())?;
             write_if_changed(&folder.join(format!("{name}.sld")), program.sld().as_bytes())?;
+            listed.push(program);
         }
+    }
+    if !listed.is_empty() {
+        let Density { instructions, crowded } = Density::of(&listed);
+        println!("listed {instructions} instructions, {crowded} of them on lines of four or more");
     }
     Ok(())
 }

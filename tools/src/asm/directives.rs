@@ -59,6 +59,15 @@ impl Asm {
         }
     }
 
+    #[track_caller]
+    pub fn never_returns(&mut self) -> &mut Self {
+        let Some(last) = self.last_instruction() else {
+            return self.refuse("`never_returns` must follow an instruction");
+        };
+        last.hints.never_returns = true;
+        self
+    }
+
     pub fn unchanged(&mut self, register: impl Operand, body: impl Block) -> &mut Self {
         let name = register.encoding().text.to_uppercase();
         let register = if name == "SP" { Some(Registers::SP) } else { Registers::named(&name) };

@@ -118,7 +118,6 @@ pub fn assemble(
     mut code: Vec<Statement>,
     variables: &[Statement],
     fill: u8,
-    checked: bool,
 ) -> Result<Program, Error> {
     // A jump only ever grows, so this ends.
     let labels = loop {
@@ -131,7 +130,7 @@ pub fn assemble(
     let mut faults: Vec<_> = code.iter().filter_map(|one| encoder.encode(one).err()).collect();
     let Encoder { labels, lines, return_points, declared, .. } = encoder;
     faults.extend(overlaps(&lines));
-    if faults.is_empty() && checked {
+    if faults.is_empty() {
         faults = check::faults(&lines, &declared);
     }
     if faults.is_empty() {

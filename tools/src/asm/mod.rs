@@ -85,16 +85,19 @@
 //!
 //! | Line | Must name |
 //! |---|---|
-//! | `Takes:` | each register whose value is used; left out if there is none |
+//! | `Takes:` | each register whose value is used, except IY, which points at BASIC's variables; left out if there is none |
 //! | `Pops:` | each word above the return address, with `;` between them; left out if there is none |
 //! | `Gives:` | results, with `;` between them, each beginning with its registers or with `Z`, `NZ`, `carry`, `no carry`, `sign` or `flags`; left out if there is none |
 //! | `Destroys:` | every other register that may change, or `nothing`, `everything` or `everything but DE, HL` |
 //! | `Never returns.` | stands in place of `Destroys:` |
 //!
-//! Two directives tell the assembler what it cannot see, and are taken on trust. After a call or a
-//! jump into a ROM or through a register, `changes "AF, HL"` says that not everything is destroyed.
-//! `unchanged hl { }` says that the arithmetic in the block cancels out, and `unchanged sp { }`
-//! that its loops pop as much as they push.
+//! Three directives tell the assembler what it cannot see, and are taken on trust.
+//!
+//! | Directive | Says |
+//! |---|---|
+//! | `changes "AF, HL"` | the call or jump before it, into a ROM or through a register, destroys only these |
+//! | `never_returns` | nothing runs after the instruction before it |
+//! | `unchanged hl { }` | the block restores the register, by arithmetic or from a variable; with `sp`, its loops pop as much as they push |
 
 mod check;
 mod directives;
@@ -142,7 +145,6 @@ pub struct Asm {
     /// Where each macro that is being expanded was used, the outermost first.
     macros: Vec<Source>,
     unchanged: Registers,
-    checked: bool,
 }
 
 impl Asm {
@@ -158,7 +160,6 @@ impl Asm {
             anonymous_labels: 0,
             macros: Vec::new(),
             unchanged: Registers::NONE,
-            checked: true,
         };
         asm.org(origin);
         asm
@@ -184,13 +185,6 @@ impl Asm {
         sym(label)
     }
 
-    /// A procedure with no contract. A program that has one is not checked.
-    #[track_caller]
-    pub fn proc(&mut self, name: impl AsRef<str>) -> &mut Self {
-        (self.scope, self.checked) = (name.as_ref().to_owned(), false);
-        self.label(name)
-    }
-
     /// Until [`Asm::leave_macro`], all that is added counts as written here.
     #[track_caller]
     pub fn enter_macro(&mut self) -> &mut Self {
@@ -206,7 +200,7 @@ impl Asm {
         if !self.faults.is_empty() {
             return Err(Error(self.faults));
         }
-        layout::assemble(self.code, &self.variables, self.fill, self.checked)
+        layout::assemble(self.code, &self.variables, self.fill)
     }
 
     #[track_caller]
@@ -243,7 +237,7 @@ impl Asm {
             _ if is_code && self.section != Section::Code => return self.refuse("code among data"),
             _ => {}
         }
-        let hints = Hints { changes: None, unchanged: self.unchanged };
+        let hints = Hints { unchanged: self.unchanged, ..Hints::default() };
         let statement = Statement { item, source: self.source(), hints };
         if in_variables { &mut self.variables } else { &mut self.code }.push(statement);
         self

@@ -1,126 +1,314 @@
 //! The ways into the DOS and out of it: the entries at 3Dxx, set-up, calls into BASIC, and the
 //! frame that lets a failure at any depth end the call.
 
-use super::emit::{CALL_BASIC, Dos};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::*;
-use crate::platform::entries::GATE;
+use crate::platform::entries::{CALL_FUNCTION, GATE, RETURN_UNDER_DOS, RUN_COMMAND};
 use crate::platform::hardware::{LATCH, SIDE_0};
 use crate::platform::variables::*;
 
 /// BASIC's errors return here during a call, which pages the DOS back in.
 const ERROR_HANDLER: u16 = 0x3D16;
-const JR: u8 = 0x18;
 
-pub fn fixed(a: &mut Asm) {
-    a.entry(CALL_BASIC.into()).jp("call_basic");
+/// Each entry at 3Dxx begins with a `nop`, for an interface that pages the ROM in a fetch late.
+pub fn fixed(asm: &mut Asm) {
+    z80! {
+        /// See `call_basic`.
+        /// Takes:    DE and HL for the routine, like the rest
+        /// Destroys: everything
+        entry CALL_BASIC.into() : proc basic_restart
+            jp call_basic
 
-    // Each begins with a `nop`, so that it works on an interface that pages a fetch late.
-    a.entry(0x3D00).nop().runs_into(0x3D01).jr("to_prompt");
-    a.entry(0x3D03).nop().runs_into(0x3D04).jr("to_command");
-    a.entry(0x3D06).nop().jp("stream_input");
-    a.entry(0x3D0D).nop().runs_into(0x3D0E).jp("stream_output");
-    a.entry(0x3D13).nop().runs_into(0x3D14).jr("to_function");
-    // Programs also run commands through 3D18 and 3D1A. The first is the distance of this `jr`,
-    // which makes a harmless `inc bc`.
-    a.entry(ERROR_HANDLER).nop().db([JR]).runs_into(0x3D18).db([3]).nop();
-    a.runs_into(0x3D1A).jr("to_command").must_be_at(0x3D19 + 3).jp("leave");
-    a.entry(0x3D21).nop().jp("set_up");
-    a.entry(0x3D2D).nop().runs_into(0x3D2E).nop().runs_into(GATE).nop().runs_into(0x3D30).ret();
-    a.label("to_prompt").jp("enter_prompt");
-    a.label("to_command").jp("command_from_basic");
-    a.label("to_function").jp("call_function");
+        /// `USR 15616`.
+        /// Destroys: everything
+        entry 0x3D00 : proc prompt_entry
+            nop
+        entry 0x3D01
+            jr to_prompt
+
+        /// `USR 15619`.
+        /// Destroys: everything
+        entry RUN_COMMAND : proc command_entry
+            nop
+        entry {RUN_COMMAND + 1}
+            jr to_command
+
+        /// Never returns.
+        entry 0x3D06 : proc stream_input_entry
+            nop
+            jp refuse_stream
+
+        /// Never returns.
+        entry 0x3D0D : proc stream_output_entry
+            nop
+        entry 0x3D0E
+            jp refuse_stream
+
+        /// Takes:    C = the function; A, B, DE and HL as it needs
+        /// Gives:    BC = RESULT
+        /// Destroys: everything
+        entry CALL_FUNCTION : proc function_entry
+            nop
+        entry {CALL_FUNCTION + 1}
+            jr to_function
+
+        /// Programs also run commands through 3D18 and 3D1A. The first is the distance of this
+        /// `jr`, which makes a harmless `inc bc`.
+        /// Never returns.
+        entry ERROR_HANDLER : proc error_entry
+            nop
+            jr .leave : entry_in_operand 0x3D18
+            nop
+        entry 0x3D1A
+            jr to_command
+            must_be_at 0x3D1C
+        .leave:
+            jp leave
+
+        /// Gives:    HL = the hook's address
+        /// Destroys: AF, BC, DE
+        entry 0x3D21 : proc set_up_entry
+            nop
+            jp set_up
+
+        /// Returns, under the DOS, to whatever is on the stack.
+        /// Destroys: nothing
+        entry 0x3D2D : proc gate
+            nop
+        entry 0x3D2E
+            nop
+        entry GATE
+            nop
+        entry RETURN_UNDER_DOS
+            ret
+
+        /// Destroys: everything
+        proc to_prompt
+            jp enter_prompt
+
+        /// Destroys: everything
+        proc to_command
+            jp command_from_basic
+
+        /// Takes:    C = the function; A, B, DE and HL as it needs
+        /// Gives:    BC = RESULT
+        /// Destroys: everything
+        proc to_function
+            jp call_function
+    }
 }
 
-pub fn free(a: &mut Asm) {
-    call_basic(a);
-    set_up(a);
-    buffer(a);
-    failures(a);
-    exits(a);
+pub fn free(asm: &mut Asm) {
+    call_basic(asm);
+    set_up(asm);
+    buffer(asm);
+    failures(asm);
+    exits(asm);
 }
 
-/// Restart 20 calls the BASIC routine whose address follows it. The hook sees that address on top
-/// of the stack, then 3D2F, then the address at which the DOS goes on.
-fn call_basic(a: &mut Asm) {
-    a.proc("call_basic").ld(at(SAVED_HL), HL).ld(at(SAVED_DE), DE);
-    a.pop(HL).ld(E, at(HL)).inc(HL).ld(D, at(HL)).inc(HL).push(HL).ld(HL, GATE).push(HL).push(DE);
-    a.ld(HL, at(SAVED_HL)).ld(DE, at(SAVED_DE)).jp(HOOK);
+fn call_basic(asm: &mut Asm) {
+    z80! {
+        /// Calls the BASIC routine whose address follows the restart. The hook sees that address on
+        /// top of the stack, then 3D2F, then the address at which the DOS goes on.
+        /// Takes:    DE and HL for the routine, like the rest
+        /// Destroys: everything
+        proc call_basic
+            ld (SAVED_HL),hl : ld (SAVED_DE),de
+            pop hl
+            ld e,(hl) : inc hl
+            ld d,(hl) : inc hl                  // DE = the routine
+            push hl
+            ld hl,GATE : push hl
+            push de
+            ld hl,(SAVED_HL) : ld de,(SAVED_DE)
+            jp HOOK
+    }
 }
 
-/// 3D21 makes the variables and resets the controller, unless BASIC has been moved up already.
-/// Returns the hook's address in HL.
-fn set_up(a: &mut Asm) {
-    a.proc("set_up").ld(HL, at(CHANS)).ld(DE, BUFFER).or(A).sbc(HL, DE).call_if(CY, ".create");
-    a.ld(HL, HOOK).ret();
+fn set_up(asm: &mut Asm) {
+    z80! {
+        /// Makes the variables and resets the controller, unless BASIC has been moved up already.
+        /// Gives:    HL = the hook's address
+        /// Destroys: AF, BC, DE
+        proc set_up
+            ld hl,(CHANS)
+            ld de,BUFFER
+            or a : sbc hl,de
+            call c,.create
+            ld hl,HOOK
+            ret
 
-    a.label(".create").xor(A).out_a(LATCH).ld(A, SIDE_0).out_a(LATCH).call("stop_command");
-    a.call(".make_room").ld(HL, HOOK).ld(at(HL), PLAIN_HOOK);
-    a.times(BUFFER - HOOK - 1, |a| a.inc(HL).ld(at(HL), 0));
-    a.ld(HL, 0xFFFF).ld(at(DRIVE_TYPES), HL).ld(at(DRIVE_TYPES + 2), HL);
-    a.ld(at(STEP_RATES), HL).ld(at(STEP_RATES + 2), HL);
-    a.poke(BUFFER_ABSENT, 0xFF).poke(LATCH_COPY, SIDE_0).poke(NAME_BYTES_COMPARED, NAME_LEN + 1);
-    a.ret();
+        /// Destroys: AF, BC, DE, HL
+        proc .create
+            xor a : out (LATCH),a               // resets the controller
+            ld a,SIDE_0 : out (LATCH),a
+            call stop_command
+            call .make_room
+            ld hl,HOOK : ld (hl),PLAIN_HOOK
+            times BUFFER-HOOK-1 { inc hl : ld (hl),0 }
+            ld hl,0xFFFF                        // for all four drives
+            ld (DRIVE_TYPES),hl : ld (DRIVE_TYPES+2),hl
+            ld (STEP_RATES),hl : ld (STEP_RATES+2),hl
+            ld a,0xFF : ld (BUFFER_ABSENT),a
+            ld a,SIDE_0 : ld (LATCH_COPY),a
+            ld a,NAME_LEN+1 : ld (NAME_BYTES_COMPARED),a
+            ret
 
-    a.label(".make_room").ld(HL, FIRST_FREE_BYTE - 1).push(HL).ld(BC, VARIABLES_LEN);
-    a.ld(HL, MAKE_ROOM).jp("call_basic_unhooked");
+        /// Destroys: AF, BC, DE, HL
+        proc .make_room
+            ld hl,FIRST_FREE_BYTE-1 : push hl
+            ld bc,VARIABLES_LEN
+            ld hl,MAKE_ROOM
+            jp call_basic_unhooked
+    }
 }
 
-/// `open_catalogue` makes the buffer if there is none, and forgets what it holds; `forget_catalogue`
-/// only forgets. Both keep BC, DE and HL.
-fn buffer(a: &mut Asm) {
-    a.proc("open_catalogue").ld(A, at(BUFFER_ABSENT)).or(A).when(NZ, |a| {
-        a.push(BC).push(DE).push(HL).ld(HL, BUFFER).ld(BC, BUFFER_LEN).basic(MAKE_ROOM);
-        a.poke(BUFFER_ABSENT, 0).pop(HL).pop(DE).pop(BC)
-    });
-    a.proc("forget_catalogue").poke(CATALOGUE_SECTOR, 0xFF).ret();
+fn buffer(asm: &mut Asm) {
+    z80! {
+        /// Makes the buffer if there is none, and forgets what it holds.
+        /// Destroys: AF
+        proc open_catalogue
+            ld a,(BUFFER_ABSENT) : or a
+            if nz {
+                push bc : push de : push hl
+                ld hl,BUFFER
+                ld bc,BUFFER_LEN : basic MAKE_ROOM
+                ld a,0 : ld (BUFFER_ABSENT),a
+                pop hl : pop de : pop bc
+            }
+            falls_into forget_catalogue
 
-    a.proc("clear_buffer").ld(HL, BUFFER).times(0, |a| a.ld(at(HL), 0).inc(HL));
-    a.jr("forget_catalogue");
+        /// Notes that the buffer holds no sector of track 0.
+        /// Destroys: A
+        proc forget_catalogue
+            ld a,NO_SECTOR : ld (CATALOGUE_SECTOR),a
+            ret
 
-    a.proc("release_buffer").ld(HL, BUFFER_ABSENT).ld(A, at(HL)).or(A).ret_if(NZ).dec(at(HL));
-    a.ld(HL, BUFFER).ld(BC, BUFFER_LEN).basic(RECLAIM_2).ret();
+        /// Destroys: A, B, HL
+        proc clear_buffer
+            ld hl,BUFFER
+            times 0 { ld (hl),0 : inc hl }      // 256 times
+            jr forget_catalogue
+
+        /// Gives the buffer back to BASIC, if there is one.
+        /// Destroys: AF, BC, DE, HL
+        proc release_buffer
+            ld hl,BUFFER_ABSENT
+            ld a,(hl)
+            or a : ret nz
+            dec (hl)
+            ld hl,BUFFER
+            ld bc,BUFFER_LEN : basic RECLAIM_2
+            ret
+    }
 }
 
-/// Begins a call whose return address is on top of the stack. From here on `leave`, and any error
-/// in BASIC, go to `exit` with the stack as it is now. Loses HL alone.
-pub fn open_frame<'a>(a: &'a mut Asm, exit: &str) -> &'a mut Asm {
-    a.ld(at(SAVED_SP), SP).ld(HL, exit).ld(at(EXIT_ADDRESS), HL);
-    catch_errors(a.ld(HL, at(ERR_SP)).ld(at(SAVED_ERR_SP), HL))
+/// The macro that begins a call whose return address is on top of the stack. From here on `leave`,
+/// and any error in BASIC, go to `exit` with the stack as it is now. Destroys HL.
+pub fn open_frame(asm: &mut Asm, exit: Expr) {
+    z80! {
+        ld (SAVED_SP),sp
+        ld hl,{exit} : ld (EXIT_ADDRESS),hl
+        ld hl,(ERR_SP) : ld (SAVED_ERR_SP),hl
+        catch_errors
+    }
 }
 
-pub fn catch_errors(a: &mut Asm) -> &mut Asm {
-    a.ld(HL, ERROR_HANDLER).push(HL).ld(at(ERR_SP), SP)
+/// The macro that makes BASIC's errors go to `leave`. Pushes a word, and destroys HL.
+pub fn catch_errors(asm: &mut Asm) {
+    z80! {
+        ld hl,ERROR_HANDLER : push hl
+        ld (ERR_SP),sp
+    }
 }
 
-/// None of these returns. `fail` ends the call with result A; `abort` and `nonsense` also give BASIC
-/// an error to report.
-fn failures(a: &mut Asm) {
-    a.proc("nonsense").poke(ERR_NR, NONSENSE_IN_BASIC).ld(A, result::SYNTAX).jr("fail");
-    a.proc("no_disk").call("stop_command").ld(A, result::NO_DISK);
-    a.proc("abort").ld(at(RESULT), A).poke(ERR_NR, TAPE_LOADING_ERROR);
-    // A program that came in by an inner entry has no frame. It takes over at the hook, on this
-    // call, with the controller's status still in B. The call itself does nothing.
-    a.ld(A, at(CALLED_FROM_CODE)).or(A).when(Z, |a| a.ld(HL, EMPTY_LINE).basic(REMOVE_FP));
-    a.ei().jr("leave");
-    a.proc("fail").ld(at(RESULT), A);
-    a.proc("leave").return_point().ld(SP, at(SAVED_SP)).call("release_buffer");
-    a.ld(HL, at(EXIT_ADDRESS)).jp_to(HL);
+fn failures(asm: &mut Asm) {
+    z80! {
+        /// Ends the call with a syntax error, which BASIC reports too.
+        /// Never returns.
+        proc nonsense
+            ld a,NONSENSE_IN_BASIC : ld (ERR_NR),a
+            ld a,result::SYNTAX
+            jr fail
 
-    // No command opens a disk stream, so only a program that builds a channel itself gets here.
-    a.proc("stream_input").label("stream_output").basic(REPORT_INVALID_DEVICE);
+        /// Never returns.
+        proc no_disk
+            call stop_command
+            ld a,result::NO_DISK
+            falls_into abort
+
+        /// Ends the call, and gives BASIC an error to report.
+        /// Takes:    A = the result
+        /// Never returns.
+        proc abort
+            ld (RESULT),a
+            ld a,TAPE_LOADING_ERROR : ld (ERR_NR),a
+            // A program that came in by an inner entry has no frame. It takes over at the hook, on
+            // this call, with the controller's status still in B. The call itself does nothing.
+            ld a,(CALLED_FROM_CODE) : or a
+            if z { ld hl,EMPTY_LINE : basic REMOVE_FP }
+            ei
+            jr leave
+
+        /// Ends the call.
+        /// Takes:    A = the result
+        /// Never returns.
+        proc fail
+            ld (RESULT),a
+            falls_into leave
+
+        /// Ends the call from any depth, by the exit that `open_frame` named.
+        /// Never returns.
+        proc leave
+            return_point
+            ld sp,(SAVED_SP)
+            call release_buffer
+            ld hl,(EXIT_ADDRESS)
+            jp (hl)
+
+        /// No command opens a disk stream, so only a program that builds a channel itself gets
+        /// here.
+        /// Never returns.
+        proc refuse_stream
+            basic REPORT_INVALID_DEVICE
+    }
 }
 
-/// The two exits return RESULT in BC, or leave through ERR_SP if BASIC has an error to report.
-/// Machine code gets a plain `ret`, so that it can stack further entries of the DOS.
-fn exits(a: &mut Asm) {
-    a.proc("return_to_code").call("close_frame").ret_if(NZ).jr("report_in_basic");
-    a.proc("return_to_basic").ld(HL, FLAGS).set(RUNNING, at(HL));
-    a.call("close_frame").jp_if(NZ, HOOK);
-    a.proc("report_in_basic").ld(SP, at(ERR_SP)).jp(HOOK);
+/// The two exits leave through ERR_SP if BASIC has an error to report.
+fn exits(asm: &mut Asm) {
+    z80! {
+        /// Machine code gets a plain `ret`, so that it can stack further entries of the DOS.
+        /// Gives:    BC = RESULT
+        /// Destroys: AF, HL
+        proc return_to_code
+            call close_frame : ret nz
+            jr report_in_basic
 
-    // Returns Z if there is an error.
-    a.proc("close_frame").ld(HL, 0).ld(at(SOURCE_DRIVE), HL).poke(BANNER_SHOWN, MARK);
-    a.ld(HL, at(SAVED_ERR_SP)).ld(at(ERR_SP), HL).ld(A, at(RESULT)).ld(C, A);
-    a.xor(A).ld(B, A).ld(at(CALLED_FROM_CODE), A).dec(A).or(A).bit(7, at(IY + 0)).ret();
+        /// Gives:    BC = RESULT
+        /// Destroys: AF, HL
+        proc return_to_basic
+            ld hl,FLAGS : set RUNNING,(hl)
+            call close_frame
+            jp nz,HOOK : changes "nothing"
+            falls_into report_in_basic
+
+        /// Never returns.
+        proc report_in_basic
+            ld sp,(ERR_SP)
+            jp HOOK
+
+        /// Gives:    BC = RESULT; Z if BASIC has an error to report
+        /// Destroys: A, HL
+        proc close_frame
+            ld hl,0 : ld (SOURCE_DRIVE),hl      // TARGET_DRIVE too
+            ld a,MARK : ld (BANNER_SHOWN),a
+            ld hl,(SAVED_ERR_SP) : ld (ERR_SP),hl
+            ld a,(RESULT) : ld c,a
+            xor a : ld b,a
+            ld (CALLED_FROM_CODE),a
+            dec a : or a                        // A = FF, with no carry
+            bit 7,(iy+0)                        // set in NO_ERROR
+            ret
+    }
 }

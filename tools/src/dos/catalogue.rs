@@ -1,116 +1,268 @@
-//! Track 0: the system sector and the entries, read through the buffer. An entry's index travels in
-//! C, which these routines keep.
+//! Track 0: the system sector and the entries, read through the buffer.
 
-use super::emit::Dos;
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::hardware::TRACK_REGISTER;
 use crate::platform::variables::*;
 
-pub fn free(a: &mut Asm) {
-    sectors(a);
-    open_disk(a);
-    entries(a);
-    find_file(a);
-    erase_files(a);
-    positions(a);
+// Bits of DISK_TYPE.
+const FORTY_TRACKS: u8 = 0;
+const ONE_SIDE: u8 = 3;
+
+/// Whether a drive's steps are as wide as a disk's tracks shows so many steps in.
+const PROBE_CYLINDER: u8 = 2;
+
+pub fn free(asm: &mut Asm) {
+    sectors(asm);
+    open_disk(asm);
+    entries(asm);
+    find_file(asm);
+    erase_files(asm);
+    positions(asm);
 }
 
-/// `read_catalogue_sector` brings sector A into the buffer, unless it is there, and
-/// `write_catalogue_sector` writes it back. They keep BC.
-fn sectors(a: &mut Asm) {
-    a.proc("read_system_sector").ld(A, SYSTEM_SECTOR);
-    a.proc("read_catalogue_sector").ld(HL, CATALOGUE_SECTOR).cp(at(HL)).ret_if(Z);
-    a.push(BC).ld(E, A).ld(D, 0).ld(A, at(HL)).ld(at(HL), E).ld(HL, BUFFER).ld(B, 1).inc(A);
-    // Once the head is known to be on track 0, not asking again saves a turn between neighbours.
-    a.when_else(
-        Z,
-        |a| a.call("read_sectors"),
-        |a| a.ld(at(NEXT_SECTOR), DE).poke(DIRECTION, 0).call("transfer_more"),
-    );
-    a.pop(BC).ret();
+fn sectors(asm: &mut Asm) {
+    z80! {
+        /// Destroys: AF, DE, HL, AF', BC', DE', HL'
+        proc read_system_sector
+            ld a,SYSTEM_SECTOR
+            falls_into read_catalogue_sector
 
-    a.proc("write_catalogue_sector").push(BC).ld(A, at(CATALOGUE_SECTOR)).ld(E, A).ld(D, 0);
-    a.ld(HL, BUFFER).ld(B, 1).call("write_sectors").pop(BC).ret();
+        /// Brings a sector of track 0 into the buffer, unless it is there.
+        /// Takes:    A = the sector, from 0
+        /// Destroys: AF, DE, HL, AF', BC', DE', HL'
+        proc read_catalogue_sector
+            ld hl,CATALOGUE_SECTOR
+            cp (hl) : ret z
+            push bc
+            ld e,a : ld d,0
+            ld a,(hl) : ld (hl),e               // A = the sector that was there
+            ld hl,BUFFER
+            ld b,1
+            inc a                               // Z if that was NO_SECTOR
+            if z {
+                call read_sectors
+            } else {
+                // The head is on track 0, and not asking again saves a turn between neighbours.
+                ld (NEXT_SECTOR),de
+                ld a,0 : ld (DIRECTION),a
+                call transfer_more
+            }
+            pop bc
+            ret
+
+        /// Writes the buffer back to where it came from.
+        /// Destroys: AF, DE, HL, AF', BC', DE', HL'
+        proc write_catalogue_sector
+            push bc
+            ld a,(CATALOGUE_SECTOR)
+            ld e,a : ld d,0
+            ld hl,BUFFER
+            ld b,1 : call write_sectors
+            pop bc
+            ret
+    }
 }
 
-/// Reads the system sector, refuses a disk that is not TR-DOS's, and sets the drive's type.
-fn open_disk(a: &mut Asm) {
-    const FORTY_TRACKS: u8 = 0;
-    const ONE_SIDE: u8 = 3;
-    a.proc("open_source_disk").call("use_source_drive");
-    a.proc("open_disk").call("open_catalogue").call("read_system_sector");
-    a.ld(A, at(SIGNATURE)).cp(TRDOS_SIGNATURE).fail_if(NZ, result::DISK_ERROR);
-    a.call("drive_type").ld(A, at(DISK_TYPE));
-    a.set(DISK_HAS_TWO_SIDES, at(HL)).set(DISK_HAS_80_TRACKS, at(HL));
-    a.bit(ONE_SIDE, A).when(NZ, |a| a.res(DISK_HAS_TWO_SIDES, at(HL)));
-    a.bit(FORTY_TRACKS, A).ret_if(Z).res(DISK_HAS_80_TRACKS, at(HL));
+fn open_disk(asm: &mut Asm) {
+    z80! {
+        /// Destroys: everything but IX, IY
+        proc open_source_disk
+            call use_source_drive
+            falls_into open_disk
 
-    // Whether the drive's steps are as wide as this disk's tracks shows two steps in.
-    a.push(HL).ld(A, 2).call("seek").call("find_head").pop(HL).in_a(TRACK_REGISTER).cp(2);
-    a.set(DRIVE_HAS_80_TRACKS, at(HL)).when(Z, |a| a.res(DRIVE_HAS_80_TRACKS, at(HL)));
-    a.jp("restore");
+        /// Reads the system sector, refuses a disk that is not TR-DOS's, and sets the drive's type.
+        /// Destroys: everything but IX, IY
+        proc open_disk
+            call open_catalogue
+            call read_system_sector
+            ld a,(SIGNATURE)
+            cp TRDOS_SIGNATURE : fail_if nz,result::DISK_ERROR
+            call drive_type
+            ld a,(DISK_TYPE)
+            set DISK_HAS_TWO_SIDES,(hl) : set DISK_HAS_80_TRACKS,(hl)
+            bit ONE_SIDE,a
+            if nz { res DISK_HAS_TWO_SIDES,(hl) }
+            bit FORTY_TRACKS,a : ret z
+            res DISK_HAS_80_TRACKS,(hl)
+
+            push hl
+            ld a,PROBE_CYLINDER : call seek
+            call find_head
+            pop hl
+            in a,(TRACK_REGISTER) : cp PROBE_CYLINDER
+            set DRIVE_HAS_80_TRACKS,(hl)
+            if z { res DRIVE_HAS_80_TRACKS,(hl) }
+            jp restore
+    }
 }
 
-/// `entry_address` points HL at entry C in the buffer. `read_entry` and `write_entry` copy it to and
-/// from ENTRY; `set_entry` and `get_entry` copy ENTRY from and to HL.
-fn entries(a: &mut Asm) {
-    a.proc("entry_address").ld(A, C).rrca().rrca().rrca().rrca().push(AF);
-    a.and(0x0F).call("read_catalogue_sector");
-    a.pop(AF).and(0xF0).ld(E, A).ld(D, 0).ld(HL, BUFFER).add(HL, DE).ret();
+fn entries(asm: &mut Asm) {
+    z80! {
+        /// Brings an entry's sector into the buffer.
+        /// Takes:    C = the entry's index
+        /// Gives:    HL = the entry, in the buffer
+        /// Destroys: AF, DE, AF', BC', DE', HL'
+        proc entry_address
+            ld a,c
+            rrca : rrca
+            rrca : rrca
+            push af
+            and 0x0F : call read_catalogue_sector
+            pop af
+            and 0xF0                            // A = its offset in the sector
+            ld e,a : ld d,0
+            ld hl,BUFFER : add hl,de
+            ret
 
-    a.proc("read_entry").call("entry_address");
-    a.proc("set_entry").ld(DE, ENTRY);
-    a.label("copy_entry").push(BC).ld(BC, ENTRY_LEN).ldir().pop(BC).ret();
-    a.proc("get_entry").ex_de_hl().ld(HL, ENTRY).jr("copy_entry");
-    a.proc("write_entry").call("entry_address").call("get_entry").jp("write_catalogue_sector");
+        /// Copies an entry of the catalogue to ENTRY.
+        /// Takes:    C = its index
+        /// Destroys: AF, DE, HL, AF', BC', DE', HL'
+        proc read_entry
+            call entry_address
+            falls_into set_entry
+
+        /// Takes:    HL = the 16 bytes to copy to ENTRY
+        /// Destroys: F, DE, HL
+        proc set_entry
+            ld de,ENTRY
+        .copy:
+            push bc
+            ld bc,ENTRY_LEN : ldir
+            pop bc
+            ret
+
+        /// Takes:    HL = where to copy ENTRY
+        /// Destroys: F, DE, HL
+        proc get_entry
+            ex de,hl
+            ld hl,ENTRY
+            jr set_entry.copy
+
+        /// Writes ENTRY to the catalogue.
+        /// Takes:    C = its index
+        /// Destroys: AF, DE, HL, AF', BC', DE', HL'
+        proc write_entry
+            call entry_address
+            call get_entry
+            jp write_catalogue_sector
+    }
 }
 
-/// `find_file` looks for ENTRY's name, and returns Z with the index in C and FILE_INDEX.
-/// `find_file_from` starts at entry C. `require_file` reads the entry found, or fails;
-/// `require_no_file` fails if there is one.
-fn find_file(a: &mut Asm) {
-    a.proc("find_file").ld(C, 0);
-    a.proc("find_file_from").bit(MAX_FILES.ilog2() as u8, C).ret_if(NZ);
-    a.call("entry_address").ld(A, at(HL)).or(A).when(Z, |a| a.inc(A).ret());
-    a.ld(DE, ENTRY).ld(A, at(NAME_BYTES_COMPARED)).ld(B, A);
-    a.label(".compare").ld(A, at(DE)).cp(at(HL)).when(NZ, |a| a.inc(C).jr("find_file_from"));
-    a.inc(DE).inc(HL).djnz(".compare").ld(A, C).ld(at(FILE_INDEX), A).ret();
+fn find_file(asm: &mut Asm) {
+    z80! {
+        /// Looks for ENTRY's name.
+        /// Gives:    Z if it is found; C = its index, which is also in FILE_INDEX
+        /// Destroys: everything but IX, IY
+        proc find_file
+            ld c,0
+            falls_into find_file_from
 
-    a.proc("require_file").call("find_file").fail_if(NZ, result::NO_FILE).jp("read_entry");
-    a.proc("require_no_file").call("find_file").fail_if(Z, result::FILE_EXISTS).ret();
+        /// Takes:    C = the index to start from
+        /// Gives:    Z and C as `find_file` does
+        /// Destroys: everything but IX, IY
+        proc find_file_from
+            bit MAX_FILES.ilog2() as u8,c : ret nz
+            call entry_address
+            ld a,(hl) : or a
+            if z { inc a : ret }                // the catalogue ends here
+            ld de,ENTRY
+            ld a,(NAME_BYTES_COMPARED) : ld b,a
+        .compare:
+            ld a,(de) : cp (hl)
+            if nz { inc c : jr find_file_from }
+            inc de : inc hl
+            djnz .compare
+            ld a,c : ld (FILE_INDEX),a
+            ret
+
+        /// Completes ENTRY from the catalogue, or fails.
+        /// Gives:    C = its index
+        /// Destroys: everything but IX, IY
+        proc require_file
+            call find_file : fail_if nz,result::NO_FILE
+            jp read_entry
+
+        /// Fails if ENTRY's name is in use.
+        /// Destroys: everything but IX, IY
+        proc require_no_file
+            call find_file : fail_if z,result::FILE_EXISTS
+            ret
+    }
 }
 
-/// Erases every file that matches ENTRY, if any does, and counts them in FILES_ERASED. The last
-/// file's space is freed; any other is only marked.
-fn erase_files(a: &mut Asm) {
-    a.proc("erase_files").call("open_disk").poke(FILES_ERASED, 0).ld(C, 0);
-    a.label(".file").call("find_file_from").ret_if(NZ).call("read_entry");
-    a.ld(HL, FILES_ERASED).inc(at(HL));
-    a.call("read_system_sector").ld(A, at(FILE_COUNT)).dec(A).sub(C);
-    a.when(NZ, |a| a.ld(A, ERASED)).ld(B, A);
-    a.call("entry_address").ld(at(HL), B).call("write_catalogue_sector");
+fn erase_files(asm: &mut Asm) {
+    z80! {
+        /// Erases every file that matches ENTRY, if any does, and counts them in FILES_ERASED. The
+        /// last file's space is freed; any other is only marked.
+        /// Destroys: everything but IX, IY
+        proc erase_files
+            call open_disk
+            ld a,0 : ld (FILES_ERASED),a
+            ld c,0                              // C = the index
+        .file:
+            call find_file_from : ret nz
+            call read_entry
+            ld hl,FILES_ERASED : inc (hl)
+            call read_system_sector
+            ld a,(FILE_COUNT) : dec a
+            sub c
+            if nz { ld a,ERASED }
+            ld b,a                              // B = its name's new first byte: 0 for the last
+            call entry_address : ld (hl),b
+            call write_catalogue_sector
 
-    a.call("read_system_sector").dec(B).when_else(
-        Z,
-        |a| a.ld(HL, ERASED_COUNT).inc(at(HL)),
-        |a| {
-            a.ld(HL, FILE_COUNT).dec(at(HL)).ld(HL, at(ENTRY_POSITION)).ld(at(FIRST_FREE), HL);
-            a.ld(A, at(ENTRY_SECTORS)).ld(E, A).ld(D, 0);
-            a.ld(HL, at(FREE_SECTORS)).add(HL, DE).ld(at(FREE_SECTORS), HL)
-        },
-    );
-    a.call("write_catalogue_sector");
-    a.inc(C).jump(".file");
+            call read_system_sector
+            dec b
+            if z {
+                ld hl,ERASED_COUNT : inc (hl)
+            } else {
+                ld hl,FILE_COUNT : dec (hl)
+                ld hl,(ENTRY_POSITION) : ld (FIRST_FREE),hl
+                ld a,(ENTRY_SECTORS)
+                ld e,a : ld d,0
+                ld hl,(FREE_SECTORS) : add hl,de : ld (FREE_SECTORS),hl
+            }
+            call write_catalogue_sector
+            inc c
+            jump .file
+    }
 }
 
-/// `sector_number` turns the position in HL into a count of sectors from the start of the disk.
-/// `advance_position` adds A sectors to it, and `end_of_file` gives the position after ENTRY's file.
-/// All keep BC and DE.
-fn positions(a: &mut Asm) {
-    a.proc("sector_number").ld(A, L).ld(L, H).ld(H, 0);
-    a.add(HL, HL).add(HL, HL).add(HL, HL).add(HL, HL).add(A, L).ld(L, A).ret_if(NC).inc(H).ret();
+fn positions(asm: &mut Asm) {
+    z80! {
+        /// Takes:    HL = a position
+        /// Gives:    HL = how many sectors of the disk come before it
+        /// Destroys: AF
+        proc sector_number
+            ld a,l
+            ld l,h : ld h,0
+            add hl,hl : add hl,hl
+            add hl,hl : add hl,hl
+            add a,l : ld l,a
+            ret nc
+            inc h
+            ret
 
-    a.proc("end_of_file").ld(HL, at(ENTRY_POSITION)).ld(A, at(ENTRY_SECTORS));
-    a.proc("advance_position").push(DE).ld(E, A).ld(D, 0).call("sector_number").add(HL, DE);
-    a.ld(A, L).add(HL, HL).add(HL, HL).add(HL, HL).add(HL, HL).and(0x0F).ld(L, A).pop(DE).ret();
+        /// Gives:    HL = the position after ENTRY's file
+        /// Destroys: AF
+        proc end_of_file
+            ld hl,(ENTRY_POSITION)
+            ld a,(ENTRY_SECTORS)
+            falls_into advance_position
+
+        /// Takes:    HL = a position; A = how many sectors to pass
+        /// Gives:    HL = the position after them
+        /// Destroys: AF
+        proc advance_position
+            push de
+            ld e,a : ld d,0
+            call sector_number : add hl,de
+            ld a,l
+            add hl,hl : add hl,hl
+            add hl,hl : add hl,hl               // H = the track
+            and SECTORS_PER_TRACK-1 : ld l,a
+            pop de
+            ret
+    }
 }

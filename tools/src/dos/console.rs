@@ -1,59 +1,154 @@
 //! Printing and questions, through BASIC's current channel.
 
-use super::emit::{Dos, PRINT, PRINT_TEXT};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::*;
 
 const AT: u8 = 0x16;
 
-/// Restart 10 prints A, and keeps BC, DE and HL. Restart 18 prints from HL up to a zero, and leaves
-/// HL there.
-pub fn fixed(a: &mut Asm) {
-    a.entry(PRINT.into()).proc("print_a").basic(PRINT_A).ret();
-    a.entry(PRINT_TEXT.into()).proc("print_text").ld(A, at(HL)).or(A).ret_if(Z);
-    a.rst(PRINT).inc(HL).jr("print_text");
+pub fn fixed(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = a character
+        /// Destroys: AF, AF', BC', DE'
+        entry PRINT.into() : proc print_a
+            basic PRINT_A
+            ret
+
+        /// Takes:    HL = a text that ends with 0
+        /// Gives:    HL = the address of that 0
+        /// Destroys: AF, AF', BC', DE'
+        entry PRINT_TEXT.into() : proc print_text
+            ld a,(hl)
+            or a : ret z
+            rst PRINT
+            inc hl
+            jr print_text
+    }
 }
 
-pub fn free(a: &mut Asm) {
-    a.proc("print_inline").ex_sp(HL).rst(PRINT_TEXT).inc(HL).ex_sp(HL).ret();
-    a.proc("clear_screen").basic(CLS).ret();
-    a.proc("open_screen").ld(A, UPPER_SCREEN).label("open_stream").basic(CHAN_OPEN).ret();
-    print_at_row(a);
-    print_characters(a);
-    print_number(a);
-    wait_for_key(a);
+pub fn free(asm: &mut Asm) {
+    text(asm);
+    numbers(asm);
+    keys(asm);
 }
 
-/// Moves to the start of row A. Keeps BC, DE and HL.
-fn print_at_row(a: &mut Asm) {
-    a.proc("print_at_row").push(AF).ld(A, AT).rst(PRINT).pop(AF).rst(PRINT).xor(A).rst(PRINT).ret();
+fn text(asm: &mut Asm) {
+    z80! {
+        /// Prints the text that follows the call, and returns past it.
+        /// Destroys: AF, AF', BC', DE'
+        proc print_inline
+            ex (sp),hl
+            rst PRINT_TEXT
+            inc hl
+            ex (sp),hl
+            ret
+
+        /// Destroys: everything but IX, IY
+        proc clear_screen
+            basic CLS
+            ret
+
+        /// Destroys: AF, BC, DE, HL
+        proc open_screen
+            ld a,UPPER_SCREEN
+            falls_into open_stream
+
+        /// Takes:    A = the stream to print to
+        /// Destroys: AF, BC, DE, HL
+        proc open_stream
+            basic CHAN_OPEN
+            ret
+
+        /// Moves to the start of a row.
+        /// Takes:    A = the row
+        /// Destroys: AF, AF', BC', DE'
+        proc print_at_row
+            push af
+            ld a,AT : rst PRINT
+            pop af : rst PRINT
+            xor a : rst PRINT
+            ret
+
+        /// A control code or a token, which could stop a catalogue with an error or spoil its
+        /// columns, shows as `?`.
+        /// Takes:    HL = some characters; B = how many
+        /// Gives:    HL past them; B = 0
+        /// Destroys: AF, AF', BC', DE'
+        proc print_characters
+            ld a,(hl) : inc hl
+            cp ' ' : jr c,.unprintable
+            cp token::FIRST : jr c,.print
+        .unprintable:
+            ld a,'?'
+        .print:
+            rst PRINT
+            djnz print_characters
+            ret
+    }
 }
 
-/// Prints B characters from HL, which advances. A control code or a token, which could stop a
-/// catalogue with an error or spoil its columns, shows as `?`. Keeps C and DE.
-fn print_characters(a: &mut Asm) {
-    a.proc("print_characters").ld(A, at(HL)).inc(HL).cp(' ').jr_if(CY, ".odd");
-    a.cp(token::FIRST).jr_if(CY, ".print").label(".odd").ld(A, '?');
-    a.label(".print").rst(PRINT).djnz("print_characters").ret();
+fn numbers(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = a number to print in decimal
+        /// Destroys: AF, B, HL, AF', BC', DE'
+        proc print_byte
+            ld l,a : ld h,0
+            falls_into print_word
+
+        /// Takes:    HL = a number to print in decimal
+        /// Destroys: AF, B, HL, AF', BC', DE'
+        proc print_word
+            ld b,0
+            falls_into print_padded
+
+        /// The digits come lowest first, so they wait on the stack.
+        /// Takes:    HL = a number; B = the places to fill; C = the character to fill them with
+        /// Destroys: AF, B, HL, AF', BC', DE'
+        proc print_padded
+            push de
+            ld e,0 : ld d,b                     // E = the digits, D = the places
+            unchanged sp {
+                repeat {
+                    xor a
+                    times 16 {                  // HL = HL / 10, and A = the remainder
+                        add hl,hl : rla
+                        cp 10
+                        if nc { sub 10 : inc l }
+                    }
+                    add a,'0' : push af
+                    inc e
+                    ld a,h : or l
+                } until z
+            .pad:
+                ld a,e : cp d
+                if c {
+                    ld a,c : rst PRINT
+                    dec d
+                    jr .pad
+                }
+                repeat {
+                    pop af : rst PRINT
+                    dec e
+                } until z
+            }
+            pop de
+            ret
+    }
 }
 
-/// `print_byte` prints A in decimal, and `print_word` HL. `print_padded` fills HL out to B places
-/// with character C. All keep DE.
-fn print_number(a: &mut Asm) {
-    a.proc("print_byte").ld(L, A).ld(H, 0);
-    a.proc("print_word").ld(B, 0);
-    a.proc("print_padded").push(DE).ld(E, 0).ld(D, B);
-    a.repeat_until(Z, |a| {
-        a.xor(A).times(16, |a| a.add(HL, HL).rla().cp(10).when(NC, |a| a.sub(10).inc(L)));
-        a.add(A, '0').push(AF).inc(E).ld(A, H).or(L)
-    });
-    a.label(".pad").ld(A, E).cp(D).when(CY, |a| a.ld(A, C).rst(PRINT).dec(D).jr(".pad"));
-    a.repeat_until(Z, |a| a.pop(AF).rst(PRINT).dec(E)).pop(DE).ret();
-}
-
-/// Returns the next key in A, a letter as its capital. BREAK ends the call.
-fn wait_for_key(a: &mut Asm) {
-    a.proc("wait_for_key").ld(HL, FLAGS).set(LETTER_MODE, at(HL)).res(NEW_KEY, at(HL));
-    a.ei().ld(BC, 0).basic(PAUSE_1).basic(BREAK_KEY).when(NC, |a| a.basic(REPORT_BREAK));
-    a.ld(A, at(LAST_K)).and(CAPITALS).ret();
+fn keys(asm: &mut Asm) {
+    z80! {
+        /// BREAK ends the call.
+        /// Gives:    A = the key, a letter as its capital
+        /// Destroys: F, BC, DE, HL
+        proc wait_for_key
+            ld hl,FLAGS
+            set LETTER_MODE,(hl) : res NEW_KEY,(hl)
+            ei
+            ld bc,0 : basic PAUSE_1             // PAUSE 0 waits for a key
+            basic BREAK_KEY
+            if nc { basic REPORT_BREAK }
+            ld a,(LAST_K) : and CAPITALS
+            ret
+    }
 }

@@ -1,133 +1,278 @@
 //! Entries that touch the controller and little else. Music loaders are built from these, so their
-//! T-states matter. Each keeps every register that its comment does not name.
+//! T-states matter.
 
-use super::emit::Dos;
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::{BREAK_KEY, REPORT_BREAK};
-use crate::platform::entries::GATE;
+use crate::platform::entries::*;
 use crate::platform::hardware::*;
 use crate::platform::variables::{HOOK, LATCH_COPY, PLAIN_HOOK, SAVED_DE, SAVED_HL};
 
-pub fn fixed(a: &mut Asm) {
-    port_writes(a);
-    sides(a);
-    commands(a);
-    index_pulse(a);
-    pauses(a);
-    stop_motor(a);
-    drain(a);
-    repeat_byte(a);
-    sector_loop(a, 0x3FBA, "write_bytes", Asm::outi);
-    sector_loop(a, 0x3FD5, "read_bytes", Asm::ini);
+/// The passes of the inner loop of `delay`, which make a unit of 4098 T-states.
+const PASSES_IN_A_UNIT: u8 = 255;
+/// 94 ms.
+const PAUSE_UNITS: u8 = 80;
+/// The motor is given 0.9 s, as so many delays of so many units.
+const MOTOR_DELAYS: u8 = 3;
+const MOTOR_DELAY_UNITS: u8 = 255;
+/// After so many index pulses with no command, the controller stops the motor.
+const IDLE_PULSES: u8 = 16;
+const HALF_PULSE_UNITS: u8 = 5;
+/// So many rounds of a count in DE are 3.8 s.
+const TIMEOUT_ROUNDS: u8 = 4;
+
+pub fn fixed(asm: &mut Asm) {
+    port_writes(asm);
+    commands(asm);
+    delays(asm);
+    byte_runs(asm);
+    sector_loop(asm, "write_bytes", [0x3FBA, 0x3FBC, 0x3FCA, 0x3FD1], |asm| z80! { outi });
+    sector_loop(asm, "read_bytes", [0x3FD5, TIMED_READ, READ_LOOP, 0x3FEC], |asm| z80! { ini });
 }
 
-pub fn free(a: &mut Asm) {
-    test_break(a);
+pub fn free(asm: &mut Asm) {
+    z80! {
+        /// While no program is listening at the hook, the keys are read from here. Under the BASIC
+        /// ROM an interrupt would write to KSTATE and FRAMES, where some loaders keep their stack
+        /// or their code.
+        /// Gives:    carry unless BREAK is pressed
+        /// Destroys: A
+        proc test_break
+            ld a,(HOOK) : cp PLAIN_HOOK
+            if z {
+                ld a,half_row::SPACE_TO_B : in a,(KEYBOARD)
+                rra : ret c
+                ld a,half_row::CAPS_TO_V : in a,(KEYBOARD)
+                rra
+                ret
+            }
+            unchanged hl {
+                unchanged de { ld (SAVED_HL),hl : ld (SAVED_DE),de }
+                ld hl,GATE : push hl
+                ld hl,BREAK_KEY : push hl
+                ld hl,(SAVED_HL)
+            }
+            jp HOOK : changes "AF"
+    }
 }
 
-/// Returns carry unless BREAK is pressed. While no program is listening at the hook, the keys are
-/// read from here. Under the BASIC ROM an interrupt would write to KSTATE and FRAMES, where some
-/// loaders keep their stack or their code.
-fn test_break(a: &mut Asm) {
-    a.proc("test_break").ld(A, at(HOOK)).cp(PLAIN_HOOK).when(Z, |a| {
-        a.ld(A, half_row::SPACE_TO_B).in_a(KEYBOARD).rra().ret_if(CY);
-        a.ld(A, half_row::CAPS_TO_V).in_a(KEYBOARD).rra().ret()
-    });
-    a.ld(at(SAVED_HL), HL).ld(at(SAVED_DE), DE).ld(HL, GATE).push(HL).ld(HL, BREAK_KEY).push(HL);
-    a.ld(HL, at(SAVED_HL)).jp(HOOK);
+fn port_writes(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = a value; BC = the port
+        /// Destroys: nothing
+        entry WRITE_PORT : proc write_port
+            out (c),a
+            ret
+
+        /// Destroys: A
+        entry 0x2FC1 : proc stop_command
+            ld a,FORCE_INTERRUPT
+            falls_into write_command
+
+        /// Takes:    A = the command
+        /// Destroys: nothing
+        entry 0x2FC3 : proc write_command
+            out (COMMAND),a
+            ret
+
+        /// Gives:    A = the latch's value
+        /// Destroys: F
+        entry SELECT_SIDE_0 : proc side_0
+            ld a,(LATCH_COPY) : or SIDE_0
+            falls_into set_latch
+
+        /// Takes:    A = a value for the latch and its copy
+        /// Destroys: nothing
+        entry 0x1FF0 : proc set_latch
+            ld (LATCH_COPY),a
+        entry 0x1FF3                            // the latch alone
+            out (LATCH),a
+            ret
+
+        /// Gives:    A = the latch's value
+        /// Destroys: F
+        entry SELECT_SIDE_1 : proc side_1
+            ld a,(LATCH_COPY) : and SIDE_1
+            jr set_latch
+    }
 }
 
-/// A to a port, flags kept: 2A53 to port BC, 2FC3 to the command register. 2FC1 first sets A to D0.
-fn port_writes(a: &mut Asm) {
-    a.entry(0x2A53).out_c(A).ret();
-    a.entry(0x2FC1).proc("stop_command").ld(A, FORCE_INTERRUPT);
-    a.runs_into(0x2FC3).out_a(COMMAND).ret();
+fn commands(asm: &mut Asm) {
+    z80! {
+        /// Destroys: AF
+        entry 0x3D98 : proc restore
+            ld a,RESTORE
+            falls_into run_command
+
+        /// Waits for the command's end, and tests BREAK through the hook before each poll. Hooks
+        /// know the two addresses at which BASIC returns, with HL stacked.
+        /// Takes:    A = the command
+        /// Destroys: AF
+        entry 0x3D9A : proc run_command
+            out (COMMAND),a
+        .poll:
+            push hl
+            call test_break
+        entry 0x3DA0
+            jr c,.go_on
+            basic REPORT_BREAK
+        entry 0x3DA5
+        .go_on:
+            pop hl
+        entry 0x3DA6                            // only waits
+            in a,(LINES) : and INTRQ
+            jr z,.poll
+            ret
+
+        /// Takes:    A = the cylinder
+        /// Destroys: AF
+        entry 0x3E44 : proc seek
+            out (DATA),a
+            ld a,SEEK
+            jp run_command
+
+        /// Restores, and counts polls of 53 T until the index bit changes. If the count wraps,
+        /// there is no disk.
+        /// Gives:    DE = the count; NZ
+        /// Destroys: A, B
+        entry 0x3DAD : proc time_index
+            ld a,RESTORE
+        entry 0x3DAF                            // A = another command
+            call run_command
+        entry 0x3DB2                            // no command
+            ld de,0
+        entry 0x3DB5                            // DE = the count to start from
+            in a,(STATUS) : and status::INDEX
+            ld b,a
+        entry 0x3DBA                            // B = the index bit as it was
+        .poll:
+            in a,(STATUS) : and status::INDEX
+            cp b : ret nz
+            inc de
+            ld a,e : or d
+            jr nz,.poll
+            jp no_disk
+    }
 }
 
-/// 1FEB and 1FF6 select a side and leave the latch's value in A. 1FF0 writes A to the latch and its
-/// copy; 1FF3 to the latch alone.
-fn sides(a: &mut Asm) {
-    a.entry(0x1FEB).proc("side_0").ld(A, at(LATCH_COPY)).or(SIDE_0);
-    a.runs_into(0x1FF0).label("set_latch").ld(at(LATCH_COPY), A);
-    a.runs_into(0x1FF3).out_a(LATCH).ret();
-    a.entry(0x1FF6).proc("side_1").ld(A, at(LATCH_COPY)).and(SIDE_1).jr("set_latch");
+fn delays(asm: &mut Asm) {
+    z80! {
+        /// Waits 94 ms.
+        /// Gives:    A = C = 0
+        /// Destroys: F
+        entry 0x3DFD : proc pause
+            ld a,PAUSE_UNITS
+            falls_into delay
+
+        /// Takes:    A = how many units of 4098 T to wait
+        /// Gives:    A = C = 0
+        /// Destroys: F
+        entry 0x3DFF : proc delay
+            ld c,PASSES_IN_A_UNIT
+            repeat { dec c } until z
+            dec a : jr nz,delay
+            ret
+
+        /// Waits 0.9 s.
+        /// Gives:    A = B = C = 0
+        /// Destroys: F
+        entry 0x3EA0 : proc wait_for_motor
+            times MOTOR_DELAYS {
+                ld a,MOTOR_DELAY_UNITS : call delay
+            }
+            ret
+
+        /// Fakes index pulses until the controller stops the motor.
+        /// Takes:    A = the latch's value
+        /// Gives:    B = 0
+        /// Destroys: AF
+        entry 0x02B9 : proc stop_motor
+            times 2*IDLE_PULSES {
+                xor HEAD_READY : out (LATCH),a
+                push af : push bc
+                ld a,HALF_PULSE_UNITS : call delay
+                pop bc : pop af
+            }
+            ret
+    }
 }
 
-/// 3D9A runs command A to its end, testing BREAK through the hook before each poll. 3DA6 only waits,
-/// 3D98 restores, and 3E44 seeks cylinder A. Hooks know the two addresses at which BASIC returns,
-/// with HL stacked.
-fn commands(a: &mut Asm) {
-    a.entry(0x3D98).proc("restore").ld(A, RESTORE);
-    a.runs_into(0x3D9A).proc("run_command").out_a(COMMAND);
-    a.label(".poll").push(HL).call("test_break");
-    a.runs_into(0x3DA0).jr_if(CY, ".go_on").basic(REPORT_BREAK);
-    a.runs_into(0x3DA5).label(".go_on").pop(HL);
-    a.runs_into(0x3DA6).in_a(LINES).and(INTRQ).jr_if(Z, ".poll").ret();
+fn byte_runs(asm: &mut Asm) {
+    z80! {
+        /// Reads one byte, and throws the rest away.
+        /// Takes:    BC = the data port
+        /// Gives:    H = the byte; A = the lines
+        /// Destroys: F
+        entry 0x3EF3 : proc take_first_byte
+            in h,(c)
+            falls_into discard_data
 
-    a.entry(0x3E44).proc("seek").out_a(DATA).ld(A, SEEK).jp("run_command");
+        /// Throws data away, 61 T a byte, until INTRQ. It ends with interrupts on.
+        /// Gives:    A = the lines
+        /// Destroys: F
+        entry AWAIT_INTRQ : proc discard_data
+            in a,(LINES) : and INTRQ_OR_DRQ
+            jr z,discard_data
+            ei
+            ret m
+            di
+            in a,(DATA)
+            jr discard_data
+
+        /// Takes:    D = the byte; C = the data port
+        /// Gives:    sign if INTRQ came instead
+        /// Destroys: A, B
+        entry 0x20AF : proc write_one
+            ld b,1
+            falls_into write_run
+
+        /// Writes a byte on each DRQ.
+        /// Takes:    D = the byte; B = how many times; C = the data port
+        /// Gives:    sign if INTRQ cut it short
+        /// Destroys: A, B
+        entry 0x20B1 : proc write_run
+            in a,(LINES) : and INTRQ_OR_DRQ
+            jr z,write_run
+            ret m
+        entry 0x20B8                            // does not wait before the first
+            out (c),d
+            djnz write_run
+            ret
+    }
 }
 
-/// 3DBA counts DE up, 53 T a poll, until the index bit differs from B, and returns NZ; if DE wraps,
-/// there is no disk. 3DB5 samples B first, 3DB2 also clears DE, 3DAF also runs command A, and 3DAD
-/// makes that a restore.
-fn index_pulse(a: &mut Asm) {
-    a.entry(0x3DAD).proc("time_index").ld(A, RESTORE);
-    a.runs_into(0x3DAF).call("run_command");
-    a.runs_into(0x3DB2).ld(DE, 0);
-    a.runs_into(0x3DB5).in_a(STATUS).and(status::INDEX).ld(B, A);
-    a.runs_into(0x3DBA).label(".poll").in_a(STATUS).and(status::INDEX).cp(B).ret_if(NZ);
-    a.inc(DE).ld(A, E).or(D).jr_if(NZ, ".poll").jp("no_disk");
-}
+/// The loop that reads a sector, or the one that writes it, with its four entries. It moves a byte
+/// on each DRQ until INTRQ. A byte takes 58 T, and an idle poll 30 T.
+fn sector_loop(asm: &mut Asm, name: &str, entries: [u16; 4], move_byte: fn(&mut Asm)) {
+    let first_byte = format!("{name}.byte");
+    z80! {
+        /// Waits 3.8 s at most for the first event.
+        /// Takes:    HL = the bytes' place; C = the data port; DE = the count to start from
+        /// Gives:    HL past the bytes; A = the lines; Z if no event came
+        /// Destroys: B, DE
+        entry entries[0] : proc {format!("{name}_or_time_out")}
+            ld b,TIMEOUT_ROUNDS
+        entry entries[1]                        // B = the rounds of DE to wait
+        .wait:
+            in a,(LINES) : and INTRQ_OR_DRQ
+            jr nz,{first_byte}
+            inc de
+            ld a,e : or d
+            jr nz,.wait
+            djnz .wait
+            ret
 
-/// 3DFF waits A × 4098 T, 3DFD 94 ms and 3EA0 0.9 s. They clear A and C, and 3EA0 clears B too.
-fn pauses(a: &mut Asm) {
-    a.entry(0x3DFD).proc("pause").ld(A, 80);
-    a.runs_into(0x3DFF).proc("delay").ld(C, 255);
-    a.repeat_until(Z, |a| a.dec(C)).dec(A).jr_if(NZ, "delay").ret();
-
-    a.entry(0x3EA0).proc("wait_for_motor").times(3, |a| a.ld(A, 255).call("delay")).ret();
-}
-
-/// 02B9 fakes 16 index pulses, after which the controller stops the motor. A is the latch's value.
-/// Clears B.
-fn stop_motor(a: &mut Asm) {
-    a.entry(0x02B9).proc("stop_motor").times(32, |a| {
-        a.xor(HEAD_READY).out_a(LATCH);
-        a.push(AF).push(BC).ld(A, 5).call("delay").pop(BC).pop(AF)
-    });
-    a.ret();
-}
-
-/// 3EF5 throws data away, 61 T a byte, until INTRQ; it returns the lines in A with interrupts on.
-/// 3EF3 first reads port BC into H.
-fn drain(a: &mut Asm) {
-    a.entry(0x3EF3).proc("take_first_byte").in_c(H);
-    a.runs_into(0x3EF5).label(".poll").in_a(LINES).and(INTRQ_OR_DRQ).jr_if(Z, ".poll");
-    a.ei().ret_if(M).di().in_a(DATA).jr(".poll");
-}
-
-/// 20B1 writes D to port C on each of B DRQs, and returns early on INTRQ with the sign set. 20AF
-/// writes one byte; 20B8 does not wait before the first.
-fn repeat_byte(a: &mut Asm) {
-    a.entry(0x20AF).proc("write_one").ld(B, 1);
-    a.runs_into(0x20B1).proc("write_run");
-    a.in_a(LINES).and(INTRQ_OR_DRQ).jr_if(Z, "write_run").ret_if(M);
-    a.runs_into(0x20B8).out_c(D).djnz("write_run").ret();
-}
-
-/// Moves a byte between (HL) and port C on each DRQ until INTRQ: HL up, B down, the lines left in
-/// A. A byte takes 58 T and an idle poll 30 T. There are four ways in:
-///
-/// | Read | Write | |
-/// |---|---|---|
-/// | 3FD5 | 3FBA | waits 3.8 s at most for the first event, counting in DE; Z if none came |
-/// | 3FD7 | 3FBC | the same, for B rounds of DE |
-/// | 3FE5 | 3FCA | waits for ever |
-/// | 3FEC | 3FD1 | moves the first byte at once |
-fn sector_loop(a: &mut Asm, start: u16, name: &str, move_byte: fn(&mut Asm) -> &mut Asm) {
-    a.entry(start).proc(format!("{name}_or_time_out")).ld(B, 4);
-    a.runs_into(start + 2).label(".wait").in_a(LINES).and(INTRQ_OR_DRQ).jr_if(NZ, ".byte");
-    a.inc(DE).ld(A, E).or(D).jr_if(NZ, ".wait").djnz(".wait").ret();
-    a.runs_into(start + 0x10).label(name).in_a(LINES).and(INTRQ_OR_DRQ).jr_if(Z, name).ret_if(M);
-    move_byte(a.runs_into(start + 0x17).label(".byte")).jr(name);
+        /// Waits for ever.
+        /// Takes:    HL = the bytes' place; C = the data port
+        /// Gives:    HL past the bytes; A = the lines; B = less by their number
+        /// Destroys: F
+        entry entries[2] : proc {name}
+            in a,(LINES) : and INTRQ_OR_DRQ
+            jr z,{name}
+            ret m
+        entry entries[3]                        // moves the first byte at once
+        .byte:
+            move_byte
+            jr {name}
+    }
 }

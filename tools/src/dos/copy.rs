@@ -1,6 +1,6 @@
 //! COPY and MOVE. Sectors travel through BASIC's spare memory, as many at a time as fit.
 
-use super::emit::{Dos, PRINT_TEXT};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::{CLS_LOWER, STKEND};
 use crate::platform::variables::*;
@@ -15,121 +15,284 @@ const TARGET_DISK: u8 = 3;
 /// The position at which files begin.
 const FIRST_TRACK: u16 = 0x0100;
 
-pub fn free(a: &mut Asm) {
-    choose_disk(a);
-    copy_sectors(a);
-    copy_file(a);
-    copy_all_files(a);
-    copy_disk(a);
-    check_order(a);
-    compact(a);
+/// What a copy leaves for the stack to grow into.
+const STACK_MARGIN: u16 = 256;
+
+pub fn free(asm: &mut Asm) {
+    choose_disk(asm);
+    copy_sectors(asm);
+    copy_files(asm);
+    check_order(asm);
+    compact(asm);
 }
 
-/// `use_source` and `use_target` switch drives or ask for the disk, and open it, if it is not the
-/// one in use.
-fn choose_disk(a: &mut Asm) {
-    a.proc("use_source").ld(A, at(SOURCE_DRIVE)).ld(C, SOURCE_DISK).ld(DE, "use_target.source");
-    a.jr("use_target.choose");
-    a.proc("use_target").ld(A, at(TARGET_DRIVE)).ld(C, TARGET_DISK).ld(DE, ".target");
-    a.label(".choose").ld(B, A).ld(HL, DISK_IN_DRIVE).ld(A, at(HL)).cp(C).ret_if(Z);
-    a.cp(NO_SWAPPING).when(Z, |a| {
-        a.ld(A, at(CURRENT_DRIVE)).cp(B).ret_if(Z).ld(A, B).call("select_drive").jp("open_disk")
-    });
-    a.ld(at(HL), C).push(DE).basic(CLS_LOWER).print("Insert the ").pop(HL).rst(PRINT_TEXT);
-    a.print(" disk,\nthen press Y").repeat_until(Z, |a| a.call("wait_for_key").cp('Y'));
-    a.basic(CLS_LOWER).jp("open_source_disk");
-    a.label(".source").message("source").label(".target").message("destination");
+fn choose_disk(asm: &mut Asm) {
+    z80! {
+        /// Switches drives or asks for the source disk, and opens it, if it is not the one in use.
+        /// Destroys: everything but IX, IY
+        proc use_source
+            ld a,(SOURCE_DRIVE)
+            ld c,SOURCE_DISK
+            ld de,use_target.source
+            jr use_target.choose
+
+        /// The same for the target disk.
+        /// Destroys: everything but IX, IY
+        proc use_target
+            ld a,(TARGET_DRIVE)
+            ld c,TARGET_DISK
+            ld de,.target
+        .choose:
+            ld b,a                              // B = the drive, C = the disk, DE = its name
+            ld hl,DISK_IN_DRIVE
+            ld a,(hl)
+            cp c : ret z
+            cp NO_SWAPPING
+            if z {
+                ld a,(CURRENT_DRIVE)
+                cp b : ret z
+                ld a,b : call select_drive
+                jp open_disk
+            }
+            ld (hl),c
+            push de
+            basic CLS_LOWER
+            print "Insert the "
+            pop hl : rst PRINT_TEXT
+            print " disk,\nthen press Y"
+            repeat { call wait_for_key : cp 'Y' } until z
+            basic CLS_LOWER
+            jp open_source_disk
+
+        data {
+            .source: message "source"
+            .target: message "destination"
+        }
+    }
 }
 
-/// Copies HL sectors from COPY_FROM to COPY_TO, which both advance. It comes in two halves, so that
-/// the target can be looked at between them with no further swap: `read_part` gives B sectors at HL,
-/// and `write_part` takes them and finishes the copy.
-fn copy_sectors(a: &mut Asm) {
-    a.proc("copy_sectors").call("read_part").push(BC).push(HL).call("use_target").pop(HL).pop(BC);
-    a.proc("write_part").push(BC).ld(DE, at(COPY_TO)).call("write_sectors");
-    a.ld(HL, at(NEXT_SECTOR)).ld(at(COPY_TO), HL).call("forget_catalogue");
-    a.pop(BC).ld(C, B).xor(A).ld(B, A).ld(HL, at(COPY_LEFT)).sbc(HL, BC);
-    a.jump_if(NZ, "copy_sectors").ret();
+fn copy_sectors(asm: &mut Asm) {
+    z80! {
+        /// Copies from COPY_FROM to COPY_TO, which both advance. It comes in two halves, so that a
+        /// caller can look at the target between them with no further swap.
+        /// Takes:    HL = how many sectors
+        /// Destroys: everything but IX, IY
+        proc copy_sectors
+            call read_part
+            push bc : push hl
+            call use_target
+            pop hl : pop bc
+            falls_into write_part
 
-    a.proc("read_part").ld(at(COPY_LEFT), HL).call("use_source").call("spare_memory");
-    a.ld(DE, at(COPY_LEFT)).ld(A, D).or(A).when(Z, |a| a.ld(A, E).cp(B).when(CY, |a| a.ld(B, A)));
-    a.push(BC).push(HL).ld(DE, at(COPY_FROM)).call("read_sectors").call("forget_catalogue");
-    a.ld(HL, at(NEXT_SECTOR)).ld(at(COPY_FROM), HL).pop(HL).pop(BC).ret();
+        /// Writes what `read_part` has read, and finishes the copy.
+        /// Takes:    B = how many sectors; HL = their bytes
+        /// Destroys: everything but IX, IY
+        proc write_part
+            push bc
+            ld de,(COPY_TO) : call write_sectors
+            ld hl,(NEXT_SECTOR) : ld (COPY_TO),hl
+            call forget_catalogue
+            pop bc
+            ld c,b
+            xor a : ld b,a
+            ld hl,(COPY_LEFT) : sbc hl,bc
+            jump nz,copy_sectors
+            ret
 
-    // Room for B sectors at HL, leaving the stack a page to grow into.
-    a.proc("spare_memory").ld(HL, -256).add(HL, SP).ld(DE, at(STKEND)).or(A).sbc(HL, DE);
-    a.fail_if(CY, result::NO_SPACE).ld(A, H).or(A).fail_if(Z, result::NO_SPACE);
-    a.ld(B, A).ex_de_hl().ret();
+        /// Reads as much of a copy as the memory holds.
+        /// Takes:    HL = the sectors to go
+        /// Gives:    B = how many were read; HL = their bytes
+        /// Destroys: everything but IX, IY
+        proc read_part
+            ld (COPY_LEFT),hl
+            call use_source
+            call spare_memory
+            ld de,(COPY_LEFT)
+            ld a,d : or a
+            if z {
+                ld a,e : cp b
+                if c { ld b,a }
+            }
+            push bc : push hl
+            ld de,(COPY_FROM) : call read_sectors
+            call forget_catalogue
+            ld hl,(NEXT_SECTOR) : ld (COPY_FROM),hl
+            pop hl : pop bc
+            ret
+
+        /// Fails unless there is room for a sector.
+        /// Gives:    HL = the room; B = how many sectors it holds
+        /// Destroys: AF, DE
+        proc spare_memory
+            ld hl,0-STACK_MARGIN : add hl,sp
+            ld de,(STKEND)
+            or a : sbc hl,de
+            fail_if c,result::NO_SPACE
+            ld a,h
+            or a : fail_if z,result::NO_SPACE
+            ld b,a
+            ex de,hl
+            ret
+    }
 }
 
-/// `copy_file` copies the source disk's file ENTRY as OTHER_NAME. `copy_entry_across` keeps the
-/// name, and returns Z, having done nothing, if the target has it already.
-fn copy_file(a: &mut Asm) {
-    a.proc("copy_file").call("require_file").copy(OTHER_NAME, ENTRY, NAME_LEN);
-    a.call("copy_entry_across").fail_if(Z, result::FILE_EXISTS).ret();
+fn copy_files(asm: &mut Asm) {
+    z80! {
+        /// Copies the source disk's file ENTRY as OTHER_NAME.
+        /// Destroys: everything but IX, IY
+        proc copy_file
+            call require_file
+            ld hl,OTHER_NAME : ld de,ENTRY
+            ld bc,NAME_LEN : ldir
+            call copy_entry_across : fail_if z,result::FILE_EXISTS
+            ret
 
-    a.proc("copy_entry_across").call("size_of_copy").call("read_part").push(BC).push(HL);
-    a.call("use_target").call("find_file").when(Z, |a| a.pop(HL).pop(BC).ret());
-    a.call("reserve_file").ld(at(COPY_TO), HL).pop(HL).pop(BC).call("write_part");
-    a.call("commit_file").or(1).ret();
+        /// Copies ENTRY's file under ENTRY's name.
+        /// Gives:    Z if the target has that name already, so that nothing was done
+        /// Destroys: everything but IX, IY
+        proc copy_entry_across
+            call size_of_copy
+            call read_part
+            push bc : push hl
+            call use_target
+            call find_file
+            if z {
+                pop hl : pop bc
+                ret
+            }
+            call reserve_file : ld (COPY_TO),hl
+            pop hl : pop bc
+            call write_part
+            call commit_file
+            or 1
+            ret
 
-    // Sets COPY_FROM to ENTRY's file, and HL to its sectors.
-    a.proc("size_of_copy").ld(HL, at(ENTRY_POSITION)).ld(at(COPY_FROM), HL);
-    a.ld(A, at(ENTRY_SECTORS)).ld(L, A).ld(H, 0).ret();
+        /// Sets COPY_FROM to ENTRY's file.
+        /// Gives:    HL = its sectors
+        /// Destroys: A
+        proc size_of_copy
+            ld hl,(ENTRY_POSITION) : ld (COPY_FROM),hl
+            ld a,(ENTRY_SECTORS)
+            ld l,a : ld h,0
+            ret
+
+        /// A file that the target has already is left as it is, and reported at the end.
+        /// Destroys: AF, C, DE, HL, AF', BC', DE', HL'
+        proc copy_all_files
+            ld c,0                              // C = the index on the source disk
+        .file:
+            push bc : call use_source : pop bc
+            call next_live_entry : ret z
+            push bc
+            call copy_entry_across
+            if z { ld a,result::FILE_EXISTS : ld (RESULT),a }
+            pop bc
+            inc c
+            jr .file
+
+        /// Copies all that is in use, catalogue included, to a formatted disk of the same type.
+        /// Destroys: everything but IX, IY
+        proc copy_disk
+            ld hl,0 : ld (COPY_FROM),hl : ld (COPY_TO),hl
+            ld a,(DISK_TYPE) : push af
+            ld hl,(FIRST_FREE) : call sector_number
+            call read_part
+            pop af : ld c,a                     // C = the source's type
+            push bc : push hl
+            call use_target
+            pop hl : pop bc
+            ld a,(DISK_TYPE)
+            cp c : fail_if nz,result::NO_SPACE
+            jp write_part
+    }
 }
 
-/// A file that the target has already is left as it is, and reported at the end.
-fn copy_all_files(a: &mut Asm) {
-    a.proc("copy_all_files").ld(C, 0);
-    a.label(".file").push(BC).call("use_source").pop(BC).call("next_live_entry").ret_if(Z);
-    a.push(BC).call("copy_entry_across").when(Z, |a| a.poke(RESULT, result::FILE_EXISTS));
-    a.pop(BC).inc(C).jr(".file");
+fn check_order(asm: &mut Asm) {
+    z80! {
+        /// Fails unless the live files lie in order without overlapping. Compacting any other disk
+        /// would write one file over another.
+        /// Takes:    B = the count of files
+        /// Destroys: AF, C, DE, HL, AF', BC', DE', HL'
+        proc check_order
+            ld a,b
+            cp MAX_FILES+1 : fail_if nc,result::DISK_ERROR
+            ld hl,FIRST_TRACK                   // HL = the position after the last live file
+            ld c,0
+        .file:
+            ld a,c
+            cp b : ret z
+            push hl : call read_entry : pop de
+            inc c
+            ld a,(ENTRY)
+            cp ERASED : fail_if c,result::DISK_ERROR // the catalogue ends too soon
+            ex de,hl
+            jr z,.file
+            ex de,hl
+            ld hl,(ENTRY_POSITION) : sbc hl,de
+            fail_if c,result::DISK_ERROR
+            call end_of_file
+            jr .file
+    }
 }
 
-/// Copies all that is in use, catalogue included, to a formatted disk of the same type.
-fn copy_disk(a: &mut Asm) {
-    a.proc("copy_disk").ld(HL, 0).ld(at(COPY_FROM), HL).ld(at(COPY_TO), HL).ld(A, at(DISK_TYPE));
-    a.push(AF).ld(HL, at(FIRST_FREE)).call("sector_number").call("read_part").pop(AF);
-    a.ld(C, A).push(BC).push(HL).call("use_target").pop(HL).pop(BC);
-    a.ld(A, at(DISK_TYPE)).cp(C).fail_if(NZ, result::NO_SPACE).jp("write_part");
-}
-
-/// Fails unless the live files among the first B lie in order without overlapping. Compacting any
-/// other disk would write one file over another. Keeps B.
-fn check_order(a: &mut Asm) {
-    a.proc("check_order").ld(A, B).cp(MAX_FILES + 1).fail_if(NC, result::DISK_ERROR);
-    a.ld(HL, FIRST_TRACK).ld(C, 0);
-    a.label(".file").ld(A, C).cp(B).ret_if(Z).push(HL).call("read_entry").pop(DE);
-    a.inc(C).ld(A, at(ENTRY)).cp(ERASED).fail_if(CY, result::DISK_ERROR).ex_de_hl();
-    a.jr_if(Z, ".file").ex_de_hl();
-    a.ld(HL, at(ENTRY_POSITION)).sbc(HL, DE).fail_if(CY, result::DISK_ERROR);
-    a.call("end_of_file").jr(".file");
-}
-
-/// MOVE closes the gaps that erased files have left. C is the entry being read, and FILE_INDEX the
-/// first that is spare. The catalogue is true after each file.
-fn compact(a: &mut Asm) {
-    a.proc("compact").ld(A, at(FILE_COUNT)).ld(B, A).call("check_order");
-    a.ld(C, -1).ld(HL, FIRST_TRACK);
-    a.label(".kept").ld(at(COPY_TO), HL).inc(C).ld(A, C).cp(B).ret_if(Z).call("read_entry");
-    a.call("end_of_file").ld(A, at(ENTRY)).cp(ERASED).jr_if(NZ, ".kept");
-    a.ld(A, C).ld(at(FILE_INDEX), A);
-
-    a.label(".file").inc(C).ld(A, C).cp(B).jump_if(Z, ".finish");
-    a.call("read_entry").ld(A, at(ENTRY)).cp(ERASED).jr_if(Z, ".file").push(BC);
-    a.call("size_of_copy").ld(DE, at(COPY_TO)).ld(at(ENTRY_POSITION), DE).call("copy_sectors");
-    a.ld(HL, FILE_INDEX).ld(C, at(HL)).inc(at(HL)).call("write_entry");
-    a.poke(ENTRY, ERASED).pop(BC).call("write_entry").jump(".file");
-
-    a.label(".finish").ld(A, at(FILE_INDEX)).ld(C, A);
-    a.repeat_until(Z, |a| {
-        a.call("entry_address").push(BC).times(ENTRY_LEN, |a| a.ld(at(HL), 0).inc(HL)).pop(BC);
-        a.inc(C).ld(A, C).cp(B).when(NZ, |a| a.and(0x0F)).call_if(Z, "write_catalogue_sector");
-        a.ld(A, C).cp(B)
-    });
-    a.call("read_system_sector").ld(A, at(FILE_INDEX)).ld(at(FILE_COUNT), A).poke(ERASED_COUNT, 0);
-    a.ld(HL, at(COPY_TO)).call("sector_number").ex_de_hl();
-    a.ld(HL, at(FIRST_FREE)).call("sector_number").or(A).sbc(HL, DE);
-    a.ld(DE, at(FREE_SECTORS)).add(HL, DE).ld(at(FREE_SECTORS), HL);
-    a.ld(HL, at(COPY_TO)).ld(at(FIRST_FREE), HL).jp("write_catalogue_sector");
+fn compact(asm: &mut Asm) {
+    z80! {
+        /// Closes the gaps that erased files have left. FILE_INDEX is the first entry that is
+        /// spare. The catalogue is true after each file.
+        /// Destroys: everything but IX, IY
+        proc compact
+            ld a,(FILE_COUNT) : ld b,a          // B = the count of files
+            call check_order
+            ld c,-1                             // C = the entry being read
+            ld hl,FIRST_TRACK
+        .kept:
+            ld (COPY_TO),hl
+            inc c : ld a,c
+            cp b : ret z
+            call read_entry
+            call end_of_file
+            ld a,(ENTRY)
+            cp ERASED : jr nz,.kept
+            ld a,c : ld (FILE_INDEX),a
+        .file:
+            inc c : ld a,c
+            cp b : jump z,.finish
+            call read_entry
+            ld a,(ENTRY)
+            cp ERASED : jr z,.file
+            push bc
+            call size_of_copy
+            ld de,(COPY_TO) : ld (ENTRY_POSITION),de
+            call copy_sectors
+            ld hl,FILE_INDEX
+            ld c,(hl) : inc (hl)
+            call write_entry                    // the file's new entry
+            ld a,ERASED : ld (ENTRY),a
+            pop bc
+            call write_entry                    // and its old one
+            jump .file
+        .finish:
+            ld a,(FILE_INDEX) : ld c,a
+            repeat {
+                call entry_address
+                push bc
+                times ENTRY_LEN { ld (hl),0 : inc hl }
+                pop bc
+                inc c : ld a,c
+                cp b
+                if nz { and 0x0F }
+                call z,write_catalogue_sector   // after the last entry, or a sector's last
+                ld a,c : cp b
+            } until z
+            call read_system_sector
+            ld a,(FILE_INDEX) : ld (FILE_COUNT),a
+            ld a,0 : ld (ERASED_COUNT),a
+            ld hl,(COPY_TO) : call sector_number
+            ex de,hl
+            ld hl,(FIRST_FREE) : call sector_number
+            or a : sbc hl,de                    // HL = the sectors gained
+            ld de,(FREE_SECTORS) : add hl,de : ld (FREE_SECTORS),hl
+            ld hl,(COPY_TO) : ld (FIRST_FREE),hl
+            jp write_catalogue_sector
+    }
 }

@@ -3,175 +3,385 @@
 //! Loaders that have overwritten BASIC's variables come through here, so this code writes no
 //! variable that TR-DOS does not, and uses no more stack.
 
-use super::emit::{Dos, PRINT_TEXT};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::{CAPITALS, K_DECODE, K_TEST, KEY_SCAN};
+use crate::platform::entries::{QUIET_SECTOR, READ_STATUS};
 use crate::platform::hardware::*;
 use crate::platform::variables::*;
 
 const TRIES: u8 = 10;
+/// The wait for an ID is so many rounds of a count in DE, of about a second each.
+const ID_TIMEOUT_ROUNDS: u8 = 3;
 
-pub fn fixed(a: &mut Asm) {
-    select_drive(a);
-    find_head(a);
-    seek_track(a);
-    transfer_sectors(a);
-    transfer_sector(a);
-    check_status(a);
-    act_on_answer(a);
-    // Hooks tell the two faults apart by these addresses.
-    a.org(0x29D8).label("read_only_text").message("Read Only");
-    a.must_be_at(0x29E2).label("disk_error_text").message("Disk Error");
+pub fn fixed(asm: &mut Asm) {
+    select_drive(asm);
+    find_head(asm);
+    seek_track(asm);
+    transfer_sectors(asm);
+    transfer_sector(asm);
+    check_status(asm);
 }
 
-pub fn free(a: &mut Asm) {
-    drive_bytes(a);
-    use_drive(a);
-    move_head(a);
-    ask_what_to_do(a);
+pub fn free(asm: &mut Asm) {
+    drives(asm);
+    move_head(asm);
+    ask_what_to_do(asm);
 }
 
-/// `drive_type` and `step_rate` point HL at the current drive's byte, and keep BC and DE.
-fn drive_bytes(a: &mut Asm) {
-    a.proc("step_rate").ld(HL, STEP_RATES).jr("add_drive");
-    a.proc("drive_type").ld(HL, DRIVE_TYPES);
-    a.label("add_drive").ld(A, at(CURRENT_DRIVE)).and(DRIVE_BITS).add(A, L).ld(L, A).ret();
+fn drives(asm: &mut Asm) {
+    z80! {
+        /// Gives:    HL = the address of the current drive's step rate
+        /// Destroys: AF
+        proc step_rate
+            ld hl,STEP_RATES
+            jr drive_type.add_drive
+
+        /// Gives:    HL = the address of the current drive's type
+        /// Destroys: AF
+        proc drive_type
+            ld hl,DRIVE_TYPES
+        .add_drive:
+            ld a,(CURRENT_DRIVE) : and DRIVE_BITS
+            add a,l : ld l,a
+            ret
+
+        /// As `select_drive`, but costs no time if the drive is in use already.
+        /// Takes:    A = the drive
+        /// Destroys: AF, BC, DE, HL
+        proc use_drive
+            ld hl,CURRENT_DRIVE
+            cp (hl) : jp nz,select_drive
+            call latch_drive : ret z
+            ld a,(CURRENT_DRIVE)
+            jp select_drive
+
+        /// Only switches to a drive.
+        /// Takes:    A = the drive
+        /// Gives:    NZ if it has never been used; HL = the address of its step rate
+        /// Destroys: A
+        proc latch_drive
+            and DRIVE_BITS : ld (CURRENT_DRIVE),a
+            or SIDE_0 : call set_latch
+            call step_rate
+            bit 7,(hl)
+            ret
+    }
 }
 
-/// 3DCB selects drive A, and 3DC8 the default drive. A drive's first use restores it.
-fn select_drive(a: &mut Asm) {
-    a.entry(0x3DC8).ld(A, at(DEFAULT_DRIVE));
-    a.runs_into(0x3DCB).proc("select_drive").call("latch_drive");
-    a.when(Z, |a| a.call("find_head").jp("pause"));
-    a.push(HL).call("restore").call("find_head").pop(HL).ld(at(HL), RESTORE).ret();
+fn select_drive(asm: &mut Asm) {
+    z80! {
+        /// Destroys: AF, BC, DE, HL
+        entry 0x3DC8 : proc select_default_drive
+            ld a,(DEFAULT_DRIVE)
+            falls_into select_drive
+
+        /// A drive's first use restores it.
+        /// Takes:    A = the drive
+        /// Destroys: AF, BC, DE, HL
+        entry 0x3DCB : proc select_drive
+            call latch_drive
+            if z {
+                call find_head
+                jp pause
+            }
+            push hl
+            call restore
+            call find_head
+            pop hl
+            ld (hl),RESTORE                     // its step rate is that of this command
+            ret
+    }
 }
 
-/// `use_drive` is `select_drive`, but costs no time if drive A is in use already. `latch_drive`
-/// only switches to it, and returns NZ, with HL at its step rate, if it has never been used.
-fn use_drive(a: &mut Asm) {
-    a.proc("use_drive").ld(HL, CURRENT_DRIVE).cp(at(HL)).jp_if(NZ, "select_drive");
-    a.call("latch_drive").ret_if(Z).ld(A, at(CURRENT_DRIVE)).jp("select_drive");
+fn find_head(asm: &mut Asm) {
+    z80! {
+        /// Starts the motor, and reads the next ID on side 0.
+        /// Gives:    H = the cylinder that the head is over, or on a blank track the track register
+        /// Destroys: AF, BC, DE
+        entry 0x3EB2 : proc read_cylinder
+            call side_0
+        entry 0x3EB5                            // stays on the present side
+            in a,(STATUS) : and status::NOT_READY
+            ld (NOT_READY),a
+            in a,(TRACK_REGISTER) : call seek   // goes nowhere, but starts the motor
+            di
+            ld a,READ_ADDRESS : out (COMMAND),a
+            ld bc,u16::from_be_bytes([ID_TIMEOUT_ROUNDS, DATA])
+            ld de,0
+        .wait:
+            in a,(LINES) : and INTRQ_OR_DRQ
+            jr nz,take_first_byte
+            inc de
+            ld a,e : or d
+            jr nz,.wait
+            djnz .wait
+            jp no_disk
 
-    a.proc("latch_drive").and(DRIVE_BITS).ld(at(CURRENT_DRIVE), A).or(SIDE_0).call("set_latch");
-    a.call("step_rate").bit(7, at(HL)).ret();
+        /// Sets the track register to the cylinder that the head is over.
+        /// Gives:    A = H = that cylinder
+        /// Destroys: F, BC, DE
+        entry 0x1E36 : proc find_head
+            call read_cylinder
+            ld a,h
+        entry 0x1E3A                            // A = a value for the track register
+            out (TRACK_REGISTER),a
+            ret
+    }
 }
 
-/// 3EB2 starts the motor and reads into H the cylinder that the head is over, from the next ID on
-/// side 0; 3EB5 stays on the present side. On a blank track H is the track register. 1E36 also puts
-/// H in that register, and 1E3A puts A there.
-fn find_head(a: &mut Asm) {
-    a.entry(0x3EB2).proc("read_cylinder").call("side_0");
-    a.runs_into(0x3EB5).in_a(STATUS).and(status::NOT_READY).ld(at(NOT_READY), A);
-    a.in_a(TRACK_REGISTER).call("seek");
-    a.di().ld(A, READ_ADDRESS).out_a(COMMAND).ld(BC, 3 << 8 | u16::from(DATA)).ld(DE, 0);
-    a.label(".wait").in_a(LINES).and(INTRQ_OR_DRQ).jr_if(NZ, "take_first_byte");
-    a.inc(DE).ld(A, E).or(D).jr_if(NZ, ".wait").djnz(".wait").jp("no_disk");
-
-    a.entry(0x1E36).proc("find_head").call("read_cylinder").ld(A, H);
-    a.runs_into(0x1E3A).out_a(TRACK_REGISTER).ret();
+fn seek_track(asm: &mut Asm) {
+    z80! {
+        /// Selects a track's side and moves the head there, with a pause before and after any
+        /// movement. It then waits for a motor that was off.
+        /// Takes:    A = the logical track
+        /// Destroys: AF, BC, HL
+        entry 0x3E63 : proc seek_track
+            ld c,a
+            call side_0
+            call drive_type
+            bit DISK_HAS_TWO_SIDES,(hl)
+            if nz { srl c : call c,side_1 }     // C = the cylinder
+            in a,(TRACK_REGISTER) : cp c
+            push af
+            call nz,pause_keeping_bc
+            call move_head
+            pop af
+            call nz,pause_keeping_bc
+            ld a,c : out (TRACK_REGISTER),a
+            ld hl,NOT_READY
+            bit 7,(hl) : ret z
+            ld (hl),0
+            jp wait_for_motor
+    }
 }
 
-/// 3E63 selects the side of logical track A and moves the head there, with a pause before and after
-/// any movement. It then waits for a motor that was off. Keeps DE.
-fn seek_track(a: &mut Asm) {
-    a.entry(0x3E63).proc("seek_track").ld(C, A).call("side_0").call("drive_type");
-    a.bit(DISK_HAS_TWO_SIDES, at(HL)).when(NZ, |a| a.srl(C).call_if(CY, "side_1"));
-    a.in_a(TRACK_REGISTER).cp(C).push(AF).call_if(NZ, "pause_keeping_bc");
-    a.call("move_head").pop(AF).call_if(NZ, "pause_keeping_bc");
-    a.ld(A, C).out_a(TRACK_REGISTER);
-    a.ld(HL, NOT_READY).bit(7, at(HL)).ret_if(Z).ld(at(HL), 0).jp("wait_for_motor");
+fn move_head(asm: &mut Asm) {
+    z80! {
+        /// A 40-track disk in an 80-track drive takes two steps a cylinder.
+        /// Takes:    C = the cylinder; HL = the address of the drive's type
+        /// Destroys: AF
+        proc move_head
+            ld a,(hl) : and 1 << DRIVE_HAS_80_TRACKS | 1 << DISK_HAS_80_TRACKS
+            cp 1 << DRIVE_HAS_80_TRACKS
+            ld a,c
+            jp nz,seek
+            in a,(TRACK_REGISTER)
+            add a,a : out (TRACK_REGISTER),a
+            ld a,c : add a,a
+            jp seek
+    }
 }
 
-/// Moves to cylinder C, given the drive's type at HL. A 40-track disk in an 80-track drive takes two
-/// steps a cylinder.
-fn move_head(a: &mut Asm) {
-    let wide_tracks = 1 << DRIVE_HAS_80_TRACKS;
-    a.proc("move_head").ld(A, at(HL)).and(wide_tracks | 1 << DISK_HAS_80_TRACKS).cp(wide_tracks);
-    a.ld(A, C).jp_if(NZ, "seek");
-    a.in_a(TRACK_REGISTER).add(A, A).out_a(TRACK_REGISTER).ld(A, C).add(A, A).jp("seek");
+/// Each of these leaves NEXT_SECTOR just past the sectors, and interrupts on.
+fn transfer_sectors(asm: &mut Asm) {
+    z80! {
+        /// Takes:    B = how many; DE = their position; HL = where to put them
+        /// Gives:    HL past them
+        /// Destroys: AF, B, DE, AF', BC', DE', HL'
+        entry 0x1E3D : proc read_sectors
+            xor a
+            jr transfer_sectors
+
+        /// Takes:    B, DE and HL as for `write_sectors`
+        /// Gives:    HL past them
+        /// Destroys: AF, B, DE, AF', BC', DE', HL'
+        entry 0x1E4D : proc write_sectors_entry
+            jr write_sectors
+
+        /// Takes:    B = how many; DE = their position; HL = their bytes
+        /// Gives:    HL past them
+        /// Destroys: AF, B, DE, AF', BC', DE', HL'
+        entry 0x1E62 : proc write_sectors
+            ld a,0xFF
+            falls_into transfer_sectors
+
+        /// Takes:    A = the DIRECTION; B = how many; DE = their position; HL = their place in
+        ///           memory
+        /// Gives:    HL past them
+        /// Destroys: AF, B, DE, AF', BC', DE', HL'
+        entry 0x1E64 : proc transfer_sectors
+            ld (DIRECTION),a
+        entry 0x1E67                            // DIRECTION is set
+            ld (NEXT_SECTOR),de
+        entry 0x1E6B                            // NEXT_SECTOR is set too
+            push bc : push hl
+            call find_head
+            pop hl : pop bc
+            inc b : dec b : ret z
+            falls_into transfer_more
+
+        /// Goes on from NEXT_SECTOR in the same DIRECTION, and trusts the track register.
+        /// Takes:    B = how many, or 0 for 256; HL = their place in memory;
+        ///           E = any value, from which the timeout counts
+        /// Gives:    HL past them
+        /// Destroys: AF, B, DE, AF', BC', DE', HL'
+        entry 0x1E75 : proc transfer_more
+            push bc : push hl
+            ld (SECTOR_ADDRESS),hl
+            ld a,(NEXT_SECTOR) : ld (SECTOR),a
+            ld a,(NEXT_TRACK) : call seek_track
+            ld a,(DIRECTION) : or a
+            ld a,READ_SECTOR
+            if nz { ld a,WRITE_SECTOR }
+            call transfer_sector
+            ld hl,NEXT_SECTOR : inc (hl)
+            ld a,(hl) : cp SECTORS_PER_TRACK
+            if z {
+                ld (hl),0
+                inc hl : inc (hl)
+            }
+            pop hl
+            ld de,256 : add hl,de               // some loaders count on finding this in DE
+            pop bc
+            djnz transfer_more
+            ret
+    }
 }
 
-/// Transfers B sectors at HL, which advances. NEXT_SECTOR ends just past them; interrupts end on.
-///
-/// | Entry | Direction | Position | |
-/// |---|---|---|---|
-/// | 1E3D | read | DE | |
-/// | 1E4D, 1E62 | write | DE | |
-/// | 1E64 | A | DE | |
-/// | 1E67 | DIRECTION | DE | |
-/// | 1E6B | DIRECTION | NEXT_SECTOR | |
-/// | 1E75 | DIRECTION | NEXT_SECTOR | trusts the track register, and takes B = 0 for 256 |
-fn transfer_sectors(a: &mut Asm) {
-    a.entry(0x1E3D).proc("read_sectors").xor(A).jr("transfer_sectors");
-    a.entry(0x1E4D).jr("write_sectors");
-    a.entry(0x1E62).proc("write_sectors").ld(A, 0xFF);
-    a.runs_into(0x1E64).proc("transfer_sectors").ld(at(DIRECTION), A);
-    a.runs_into(0x1E67).ld(at(NEXT_SECTOR), DE);
-    a.runs_into(0x1E6B).push(BC).push(HL).call("find_head").pop(HL).pop(BC);
-    a.inc(B).dec(B).ret_if(Z);
+fn transfer_sector(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = the sector, from 0
+        /// Destroys: nothing
+        entry 0x3F02 : proc set_sector
+            ld (SECTOR),a
+            ret
 
-    a.runs_into(0x1E75).proc("transfer_more").push(BC).push(HL).ld(at(SECTOR_ADDRESS), HL);
-    a.ld(A, at(NEXT_SECTOR)).ld(at(SECTOR), A).ld(A, at(NEXT_TRACK)).call("seek_track");
-    a.ld(A, at(DIRECTION)).or(A).ld(A, READ_SECTOR).when(NZ, |a| a.ld(A, WRITE_SECTOR));
-    a.call("transfer_sector");
-    a.ld(HL, NEXT_SECTOR).inc(at(HL)).ld(A, at(HL)).cp(SECTORS_PER_TRACK);
-    a.when(Z, |a| a.ld(at(HL), 0).inc(HL).inc(at(HL)));
-    // Some loaders count on the 0100 that this leaves in DE.
-    a.pop(HL).ld(DE, 256).add(HL, DE).pop(BC).djnz("transfer_more").ret();
+        /// Takes:    HL = its place in memory
+        /// Destroys: nothing
+        entry 0x3F06 : proc set_sector_address
+            ld (SECTOR_ADDRESS),hl
+            ret
+
+        /// Takes:    E = any value, from which the timeout counts
+        /// Destroys: everything but IX, IY
+        entry 0x3F0A : proc write_sector
+            ld a,WRITE_SECTOR
+            jr transfer_sector
+
+        /// Takes:    E = any value, from which the timeout counts
+        /// Destroys: everything but IX, IY
+        entry 0x3F0E : proc read_sector
+            ld a,READ_SECTOR
+            falls_into transfer_sector
+
+        /// Moves SECTOR of the current track to or from SECTOR_ADDRESS, and goes on as
+        /// `check_status`.
+        /// Takes:    A = READ_SECTOR or WRITE_SECTOR; E = any value, from which the timeout counts
+        /// Destroys: everything but IX, IY
+        proc transfer_sector
+            ld (SECTOR_COMMAND),a
+        .start_tries:
+            ld d,TRIES                          // D = the tries left
+        .try:
+            di
+            ld a,(SECTOR) : inc a
+            out (SECTOR_REGISTER),a
+            ld hl,(SECTOR_ADDRESS)
+            ld c,DATA
+            push de : call move_sector : pop de
+            ei
+            jr nz,check_status
+            // Silence means that the disk is gone, and further tries would only delay saying so.
+            ld d,1
+            jr check_status
+
+        /// Gives SECTOR_COMMAND, and moves its bytes.
+        /// Takes:    HL = their place; C = the data port; DE = the count for the wait to start from
+        /// Gives:    Z if the controller stayed silent
+        /// Destroys: A, B, DE, HL
+        org 0x3FA8 : proc move_sector
+            ld a,(SECTOR_COMMAND) : out (COMMAND),a
+            cp WRITE_SECTOR : jp z,write_bytes_or_time_out
+            jp read_bytes_or_time_out
+    }
 }
 
-/// 3F02 stores A as SECTOR, and 3F06 HL as SECTOR_ADDRESS. 3F0E reads that sector of the current
-/// track, and 3F0A writes it. They go on into `check_status`.
-fn transfer_sector(a: &mut Asm) {
-    a.entry(0x3F02).proc("set_sector").ld(at(SECTOR), A).ret();
-    a.entry(0x3F06).proc("set_sector_address").ld(at(SECTOR_ADDRESS), HL).ret();
-    a.entry(0x3F0A).ld(A, WRITE_SECTOR).jr("transfer_sector");
-    a.entry(0x3F0E).ld(A, READ_SECTOR);
-    a.proc("transfer_sector").ld(at(SECTOR_COMMAND), A);
-    a.label("start_tries").ld(D, TRIES);
-    a.label("try_sector").di().ld(A, at(SECTOR)).inc(A).out_a(SECTOR_REGISTER);
-    a.ld(HL, at(SECTOR_ADDRESS)).ld(C, DATA).push(DE).call("move_sector").pop(DE).ei();
-    // Silence means that the disk is gone, and further tries would only delay saying so.
-    a.jr_if(NZ, "check_status").ld(D, 1).jr("check_status");
+fn check_status(asm: &mut Asm) {
+    z80! {
+        /// After a fault, tries the sector again while it may, and then asks the user. Track 0 with
+        /// QUIET_SECTOR returns Z instead of asking: that is how programs read the status register.
+        /// Takes:    D = the tries left
+        /// Gives:    B = the status; Z and A = 0 if it shows no fault
+        /// Destroys: everything but IX, IY
+        entry READ_STATUS : proc check_status
+            in a,(STATUS) : ld b,a
+            and status::FAULTS : ret z
+            ld hl,read_only_text                // HL = the text for the fault
+            and status::WRITE_PROTECT : jr nz,.give_up
+            ld hl,disk_error_text
+            dec d : jr z,.give_up
+            ld a,b
+            and status::LOST_DATA : jr nz,transfer_sector.try
+            push de
+            call restore
+            ld a,(NEXT_TRACK) : call seek_track
+            pop de
+            jr transfer_sector.try
+        .give_up:
+            ld a,b
+            and status::BUSY : jp nz,no_disk
+            falls_into report_fault
 
-    a.org(0x3FA8).proc("move_sector").ld(A, at(SECTOR_COMMAND)).out_a(COMMAND).cp(WRITE_SECTOR);
-    a.jp_if(Z, "write_bytes_or_time_out").jp("read_bytes_or_time_out");
+        /// Takes:    HL = the text for the fault
+        /// Destroys: everything but IX, IY
+        proc report_fault
+            ld a,FORCE_INTERRUPT : out (COMMAND),a
+            in a,(TRACK_REGISTER) : or a
+            if z {
+                in a,(SECTOR_REGISTER)
+                cp QUIET_SECTOR : ret z
+            }
+            jp ask_what_to_do
+
+        /// `I` returns, `R` seeks and tries again, and `A` aborts the call.
+        /// Takes:    A = the answer to "Retry,Abort,Ignore?"
+        /// Destroys: everything but IX, IY
+        entry 0x3F7E : proc act_on_answer
+            cp 'I' : ret z
+            cp 'A'
+            if z { ld a,result::DISK_ERROR : jp abort }
+            cp 'R' : jp nz,ask_what_to_do.await_answer
+            ld a,status::NOT_READY : ld (NOT_READY),a
+            ld a,(NEXT_TRACK) : call seek_track
+            jp transfer_sector.start_tries
+
+        data {
+            // Hooks tell the two faults apart by these addresses.
+            org 0x29D8
+            read_only_text:  message "Read Only"
+            must_be_at 0x29E2
+            disk_error_text: message "Disk Error"
+        }
+    }
 }
 
-/// 3F33 reads the status into B, and returns Z and A = 0 if it shows no fault. Otherwise it tries
-/// the sector again while D lasts, and then asks the user. Track 0, sector 0A returns Z instead of
-/// asking: that is how programs read the status register.
-fn check_status(a: &mut Asm) {
-    a.entry(0x3F33).proc("check_status").in_a(STATUS).ld(B, A).and(status::FAULTS).ret_if(Z);
-    a.ld(HL, "read_only_text").and(status::WRITE_PROTECT).jr_if(NZ, ".give_up");
-    a.ld(HL, "disk_error_text").dec(D).jr_if(Z, ".give_up");
-    a.ld(A, B).and(status::LOST_DATA).jr_if(NZ, "try_sector");
-    a.push(DE).call("restore").ld(A, at(NEXT_TRACK)).call("seek_track").pop(DE).jr("try_sector");
-
-    a.label(".give_up").ld(A, B).and(status::BUSY).jp_if(NZ, "no_disk");
-    a.label("report_fault").ld(A, FORCE_INTERRUPT).out_a(COMMAND);
-    a.in_a(TRACK_REGISTER).or(A).when(Z, |a| a.in_a(SECTOR_REGISTER).cp(0x0A).ret_if(Z));
-    a.jp("ask_what_to_do");
-}
-
-/// Shows the fault whose text is at HL. Hooks catch the clearing of the screen and then drop five
-/// words, the last of them HL, so the depth of that call is part of the contract.
-fn ask_what_to_do(a: &mut Asm) {
-    a.proc("ask_what_to_do").push(HL).call("clear_screen").pop(HL).rst(PRINT_TEXT);
-    a.print("\nTrk ").in_a(TRACK_REGISTER).call("print_byte");
-    a.print(" sec ").in_a(SECTOR_REGISTER).call("print_byte");
-    a.print("\nRetry,Abort,Ignore?");
-    // The keyboard is scanned directly, since the caller may have its own interrupt handler.
-    a.label("await_answer").di();
-    a.label(".scan").basic(KEY_SCAN).ld(C, 0).jr_if(NZ, ".scan").basic(K_TEST).jr_if(NC, ".scan");
-    a.dec(D).ld(E, A).basic(K_DECODE).and(CAPITALS).ei().jp("act_on_answer");
-}
-
-/// 3F7E takes the answer in A: `I` returns, `R` seeks and tries again, `A` aborts the call.
-fn act_on_answer(a: &mut Asm) {
-    a.entry(0x3F7E).proc("act_on_answer").cp('I').ret_if(Z);
-    a.cp('A').when(Z, |a| a.ld(A, result::DISK_ERROR).jp("abort"));
-    a.cp('R').jp_if(NZ, "await_answer");
-    a.poke(NOT_READY, status::NOT_READY).ld(A, at(NEXT_TRACK)).call("seek_track");
-    a.jp("start_tries");
+fn ask_what_to_do(asm: &mut Asm) {
+    z80! {
+        /// Hooks catch the clearing of the screen and then drop five words, the last of them HL, so
+        /// the depth of that call is part of the contract.
+        /// Takes:    HL = the text for the fault
+        /// Destroys: everything but IX, IY
+        proc ask_what_to_do
+            push hl : call clear_screen : pop hl
+            rst PRINT_TEXT
+            print "\nTrk "
+            in a,(TRACK_REGISTER) : call print_byte
+            print " sec "
+            in a,(SECTOR_REGISTER) : call print_byte
+            print "\nRetry,Abort,Ignore?"
+            // The keyboard is scanned directly, since the caller may have its own interrupts.
+        .await_answer:
+            di
+        .scan:
+            basic KEY_SCAN
+            ld c,0                              // C = the cursor's mode, for K_DECODE
+            jr nz,.scan
+            basic K_TEST : jr nc,.scan
+            dec d                               // D stands for FLAGS, and E is the key
+            ld e,a : basic K_DECODE
+            and CAPITALS
+            ei
+            jp act_on_answer
+    }
 }

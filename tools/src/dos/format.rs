@@ -1,6 +1,6 @@
 //! Formatting and testing tracks, and the FORMAT command.
 
-use super::emit::{Dos, PRINT_TEXT};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::hardware::*;
 use crate::platform::variables::*;
@@ -17,127 +17,277 @@ const SYNC: u8 = 0xF5;
 const CRC: u8 = 0xF7;
 const DATA_MARK: u8 = 0xFB;
 const ID_MARK: u8 = 0xFE;
+/// In a sector's ID: 256 bytes.
+const SIZE_CODE: u8 = 1;
 
-pub fn fixed(a: &mut Asm) {
-    // Formatters name these tables by address.
-    a.org(INTERLEAVED_ORDER).db((1..=8).flat_map(|sector| [sector, sector + 8])).db([1]);
-    a.org(PLAIN_ORDER).db(1..=SECTORS_PER_TRACK).db([1]);
-    a.entry(0x1FFD).proc("format_track").di().jp("write_track");
-    test_track(a);
-    test_sectors(a);
-    test_cylinder(a);
-}
+/// The DISK_TYPE of 40 tracks on one side. 80 tracks take 1 from it, and two sides take 2.
+const SMALLEST_DISK: u8 = 0x19;
+const FEWEST_CYLINDERS: u8 = 40;
+const PROGRESS_ROW: u8 = 6;
 
-pub fn free(a: &mut Asm) {
-    write_track(a);
-    format_disk(a);
-    write_system_sector(a);
-}
-
-/// The body of 1FFD: formats the current track as cylinder E, in WRITE_ORDER, and goes on as 2076.
-fn write_track(a: &mut Asm) {
-    // A count of 256 is written as 0.
-    let runs = |a: &mut Asm, runs: &[(u16, u8)]| {
-        for &(count, byte) in runs {
-            a.ld(B, count & 0xFF).ld(D, byte).call("write_run");
+pub fn fixed(asm: &mut Asm) {
+    z80! {
+        data {
+            // Formatters name these tables by address.
+            org INTERLEAVED_ORDER
+            bytes (1..=8).flat_map(|sector| [sector, sector + 8]) : db 1
+            org PLAIN_ORDER
+            bytes 1..=SECTORS_PER_TRACK : db 1
         }
-    };
-    a.proc("write_track").ld(HL, at(WRITE_ORDER)).ld(C, DATA).ld(A, WRITE_TRACK).out_a(COMMAND);
-    a.label(".sector");
-    runs(a, &[(10, GAP), (12, 0), (3, SYNC), (1, ID_MARK)]);
-    a.ld(D, E).call("write_one").ld(D, 0).call("write_one").ld(D, at(HL)).call("write_one");
-    runs(a, &[(1, 1), (1, CRC), (22, GAP), (12, 0), (3, SYNC), (1, DATA_MARK)]);
-    runs(a, &[(256, 0), (1, CRC), (60, GAP)]);
-    a.ld(A, at(HL)).inc(HL).cp(SECTORS_PER_TRACK).jp_if(NZ, ".sector");
-    a.repeat_until(M, |a| a.call("write_run")).jp("test_if_writable");
+
+        /// Formats the current track in WRITE_ORDER, and goes on as `test_if_writable`.
+        /// Takes:    E = the cylinder for its IDs
+        /// Destroys: everything but IX, IY
+        entry 0x1FFD : proc format_track
+            di
+            jp write_track
+    }
+    test_track(asm);
+    test_sectors(asm);
+    test_cylinder(asm);
 }
 
-/// 2076 reports a write-protected disk. Otherwise, unless SKIP_TRACK_TEST is set, it reads the
-/// current track as cylinder E, in TEST_ORDER, and adds the failures to BAD_SECTORS.
-fn test_track(a: &mut Asm) {
-    a.entry(0x2076).proc("test_if_writable").in_a(STATUS).and(status::WRITE_PROTECT);
-    a.jp_if(NZ, "report_read_only");
-    a.proc("test_track").ld(A, at(SKIP_TRACK_TEST)).or(A).ret_if(NZ);
-    a.ld(A, E).out_a(TRACK_REGISTER).ld(HL, at(TEST_ORDER)).ld(C, DATA).jr("test_sectors");
+pub fn free(asm: &mut Asm) {
+    write_track(asm);
+    format_disk(asm);
+    write_system_sector(asm);
 }
 
-/// 2090 reads a sector from port C to HL, in B tries, and counts a failure in BAD_SECTORS. It then
-/// pops a pointer into a list of sectors. If that points at 1 it returns with interrupts on, and HL
-/// just past it; otherwise it goes on with the list, reading each sector over the list itself.
-/// 2091 leaves interrupts alone, 2093 takes the command from A, and 2099 only judges the status,
-/// with BC stacked above the pointer.
-fn test_sectors(a: &mut Asm) {
-    a.entry(0x2090).proc("test_sector").di();
-    a.runs_into(0x2091).label(".try").ld(A, READ_SECTOR);
-    a.runs_into(0x2093).out_a(COMMAND).push(BC).call("read_bytes");
-    a.runs_into(0x2099).pop(BC).in_a(STATUS).and(status::FAULTS);
-    a.when(NZ, |a| a.djnz(".try").ld(HL, BAD_SECTORS).inc(at(HL)));
-    // Programs that want one sector point at this comparison's operand, or at 0007.
-    a.pop(HL).ld(A, at(HL)).inc(HL).cp(1).must_be_at(0x20AB).jr_if(NZ, "test_sectors").ei().ret();
-    a.org(0x0007).db([1]);
-
-    a.org(0x20C0).proc("test_sectors").ld(A, at(HL)).out_a(SECTOR_REGISTER);
-    a.ld(B, TRIES).push(HL).jr("test_sector");
-    a.proc("report_read_only").ld(HL, "read_only_text").jp("report_fault");
+/// The macro that writes a byte so many times, up to 256.
+fn run(asm: &mut Asm, count: u16, byte: u8) {
+    z80! {
+        ld b,low({count}) : ld d,{byte}
+        call write_run
+    }
 }
 
-/// 2740 stores the status in NOT_READY, seeks cylinder D and tests it. RESULT becomes 7 if
-/// BAD_SECTORS is not zero. Keeps D. Programs read the status register through it.
-fn test_cylinder(a: &mut Asm) {
-    a.entry(0x2740).proc("test_cylinder").in_a(STATUS).ld(at(NOT_READY), A);
-    a.ld(E, D).push(DE).ld(A, D).call("seek");
-    a.ld(A, at(NOT_READY)).and(status::NOT_READY).call_if(NZ, "wait_for_motor").pop(DE);
-    a.ld(HL, INTERLEAVED_ORDER + 1).ld(at(TEST_ORDER), HL).call("test_track");
-    a.ld(A, at(BAD_SECTORS)).or(A).ret_if(Z).poke(RESULT, result::DISK_ERROR).ret();
+fn write_track(asm: &mut Asm) {
+    z80! {
+        /// The body of `format_track`.
+        /// Takes:    E = the cylinder
+        /// Destroys: everything but IX, IY
+        proc write_track
+            ld hl,(WRITE_ORDER)
+            ld c,DATA
+            ld a,WRITE_TRACK : out (COMMAND),a
+        .sector:
+            run 10,GAP
+            run 12,0
+            run 3,SYNC
+            run 1,ID_MARK
+            ld d,e : call write_one             // the cylinder
+            ld d,0 : call write_one             // the side, which TR-DOS always gives as 0
+            ld d,(hl) : call write_one          // the sector
+            run 1,SIZE_CODE
+            run 1,CRC
+            run 22,GAP
+            run 12,0
+            run 3,SYNC
+            run 1,DATA_MARK
+            run 256,0
+            run 1,CRC
+            run 60,GAP
+            ld a,(hl) : inc hl
+            cp SECTORS_PER_TRACK : jp nz,.sector
+            repeat { call write_run } until m   // more gap, up to the index
+            jp test_if_writable
+    }
 }
 
-/// FORMAT "label". A label that begins with `$` asks for one side.
-fn format_disk(a: &mut Asm) {
-    a.proc("format_command").call("parse_name").call("end_of_command").call("use_source_drive");
-    a.call("open_catalogue").call("restore").in_a(STATUS).and(status::WRITE_PROTECT).when(
-        NZ,
-        |a| {
-            a.call("open_screen").ld(HL, "read_only_text").rst(PRINT_TEXT).print("\n");
-            a.ld(A, result::DISK_ERROR).jp("abort")
-        },
-    );
+fn test_track(asm: &mut Asm) {
+    z80! {
+        /// Reports a write-protected disk, or else goes on as `test_track`.
+        /// Takes:    E = the cylinder
+        /// Destroys: everything but IX, IY
+        entry 0x2076 : proc test_if_writable
+            in a,(STATUS) : and status::WRITE_PROTECT
+            jp nz,report_read_only
+            falls_into test_track
 
-    a.call("clear_screen").call("open_screen");
-    a.print("Formatting erases the disk.\n\nT: sectors in order (faster)\n");
-    a.print("Another key: interleaved\nBREAK: leave it as it is\n\n");
-    a.call("wait_for_key").cp('T').ld(HL, PLAIN_ORDER).when(NZ, |a| a.ld(HL, INTERLEAVED_ORDER));
-    a.ld(at(WRITE_ORDER), HL).inc(HL).ld(at(TEST_ORDER), HL);
-
-    a.call("drive_type").res(DISK_HAS_80_TRACKS, at(HL)).res(DISK_HAS_TWO_SIDES, at(HL));
-    a.bit(DRIVE_HAS_80_TRACKS, at(HL)).when(NZ, |a| a.set(DISK_HAS_80_TRACKS, at(HL)));
-    a.ld(A, at(ENTRY)).cp('$').when(NZ, |a| a.set(DISK_HAS_TWO_SIDES, at(HL)));
-    a.xor(A).ld(at(BAD_SECTORS), A).ld(at(SKIP_TRACK_TEST), A);
-    // The restore also tests BREAK, and restarts a motor that stopped during the question.
-    a.call("restore").call("wait_for_motor").ld(E, 0);
-
-    a.label(".cylinder").ld(A, 6).call("print_at_row").print("Cylinder ").ld(A, E);
-    a.call("print_byte");
-    a.ld(A, E).call("seek").call("side_0").call("format_track");
-    a.call("drive_type").bit(DISK_HAS_TWO_SIDES, at(HL));
-    a.when(NZ, |a| a.call("side_1").call("format_track"));
-    a.call("drive_type").bit(DISK_HAS_80_TRACKS, at(HL)).ld(A, 40).when(NZ, |a| a.add(A, A));
-    a.inc(E).cp(E).jump_if(NZ, ".cylinder");
-
-    a.call("write_system_sector").print("\n").ld(HL, at(FREE_SECTORS)).call("print_word");
-    a.print(" sectors, ").ld(A, at(BAD_SECTORS)).call("print_byte").print(" bad\n");
-    a.ld(A, at(BAD_SECTORS)).or(A).fail_if(NZ, result::DISK_ERROR).ret();
+        /// Unless SKIP_TRACK_TEST is set, reads the current track in TEST_ORDER, and adds the
+        /// failures to BAD_SECTORS.
+        /// Takes:    E = the cylinder that its IDs should have
+        /// Destroys: AF, BC, HL
+        proc test_track
+            ld a,(SKIP_TRACK_TEST)
+            or a : ret nz
+            ld a,e : out (TRACK_REGISTER),a
+            ld hl,(TEST_ORDER)
+            ld c,DATA
+            jr test_sectors
+    }
 }
 
-/// Writes the system sector of an empty disk of the drive's type, labelled with ENTRY's name.
-fn write_system_sector(a: &mut Asm) {
-    a.proc("write_system_sector").call("clear_buffer");
-    a.ld(HL, NINE_SPACES).times(9, |a| a.ld(at(HL), ' ').inc(HL));
-    a.copy(ENTRY, LABEL, NAME_LEN).poke(SIGNATURE, TRDOS_SIGNATURE).poke(FIRST_FREE + 1, 1);
+fn test_sectors(asm: &mut Asm) {
+    z80! {
+        /// Reads the sector in the sector register, and counts a failure in BAD_SECTORS. If the
+        /// list's entry is 1, it returns with interrupts on. Otherwise it goes on with the list,
+        /// and reads each sector over the list itself.
+        /// Takes:    B = the tries; C = the data port; HL = where to put the sector
+        /// Pops:     the address of this sector's entry in a list
+        /// Gives:    HL past the list's last entry
+        /// Destroys: AF, B
+        entry 0x2090 : proc test_sector
+            di
+        entry 0x2091                            // leaves interrupts alone
+        .try:
+            ld a,READ_SECTOR
+        entry 0x2093                            // A = the command
+            out (COMMAND),a
+            push bc
+            call read_bytes
+        entry 0x2099                            // only judges the status; BC is stacked too
+            pop bc
+            in a,(STATUS) : and status::FAULTS
+            if nz {
+                djnz .try
+                ld hl,BAD_SECTORS : inc (hl)
+            }
+            pop hl
+            ld a,(hl) : inc hl
+            cp 1                                // programs that want one sector point at this 1
+            must_be_at 0x20AB
+            jr nz,test_sectors
+            ei
+            ret
 
-    let sectors = i16::from(SECTORS_PER_TRACK);
-    a.call("drive_type").ld(C, at(HL)).ld(A, 0x19).ld(HL, 40 * sectors);
-    a.bit(DISK_HAS_80_TRACKS, C).when(NZ, |a| a.dec(A).add(HL, HL));
-    a.bit(DISK_HAS_TWO_SIDES, C).when(NZ, |a| a.sub(2).add(HL, HL));
-    a.ld(at(DISK_TYPE), A).ld(DE, -sectors).add(HL, DE).ld(at(FREE_SECTORS), HL);
-    a.poke(CATALOGUE_SECTOR, SYSTEM_SECTOR).jp("write_catalogue_sector");
+        data {
+            org 0x0007
+            db 1                                // or at this one
+        }
+
+        /// Takes:    HL = a list of sectors that ends with 1; C = the data port
+        /// Destroys: AF, B, HL
+        org 0x20C0 : proc test_sectors
+            ld a,(hl) : out (SECTOR_REGISTER),a
+            ld b,TRIES
+            push hl
+            jr test_sector
+
+        /// Destroys: everything but IX, IY
+        proc report_read_only
+            ld hl,read_only_text
+            jp report_fault
+    }
+}
+
+fn test_cylinder(asm: &mut Asm) {
+    z80! {
+        /// Stores the status in NOT_READY, seeks a cylinder and tests it. RESULT becomes 7 if
+        /// BAD_SECTORS is not zero. Programs read the status register through it.
+        /// Takes:    D = the cylinder
+        /// Destroys: AF, BC, E, HL
+        entry 0x2740 : proc test_cylinder
+            in a,(STATUS) : ld (NOT_READY),a
+            ld e,d
+            push de
+            ld a,d : call seek
+            ld a,(NOT_READY)
+            and status::NOT_READY : call nz,wait_for_motor
+            pop de
+            ld hl,INTERLEAVED_ORDER+1 : ld (TEST_ORDER),hl
+            call test_track
+            ld a,(BAD_SECTORS)
+            or a : ret z
+            ld a,result::DISK_ERROR : ld (RESULT),a
+            ret
+    }
+}
+
+fn format_disk(asm: &mut Asm) {
+    z80! {
+        /// `FORMAT "label"`. A label that begins with `$` asks for one side.
+        /// Destroys: everything
+        proc format_command
+            call parse_name
+            call end_of_command
+            call use_source_drive
+            call open_catalogue
+            call restore
+            in a,(STATUS) : and status::WRITE_PROTECT
+            if nz {
+                call open_screen
+                ld hl,read_only_text : rst PRINT_TEXT
+                print "\n"
+                ld a,result::DISK_ERROR
+                jp abort
+            }
+
+            call clear_screen
+            call open_screen
+            print "Formatting erases the disk.\n\nT: sectors in order (faster)\n"
+            print "Another key: interleaved\nBREAK: leave it as it is\n\n"
+            call wait_for_key
+            cp 'T'
+            ld hl,PLAIN_ORDER
+            if nz { ld hl,INTERLEAVED_ORDER }
+            ld (WRITE_ORDER),hl
+            inc hl : ld (TEST_ORDER),hl
+
+            call drive_type
+            res DISK_HAS_80_TRACKS,(hl) : res DISK_HAS_TWO_SIDES,(hl)
+            bit DRIVE_HAS_80_TRACKS,(hl)
+            if nz { set DISK_HAS_80_TRACKS,(hl) }
+            ld a,(ENTRY) : cp '$'
+            if nz { set DISK_HAS_TWO_SIDES,(hl) }
+            xor a : ld (BAD_SECTORS),a : ld (SKIP_TRACK_TEST),a
+            // The restore also tests BREAK, and restarts a motor that stopped during the question.
+            call restore
+            call wait_for_motor
+
+            ld e,0                              // E = the cylinder
+        .cylinder:
+            ld a,PROGRESS_ROW : call print_at_row
+            print "Cylinder "
+            ld a,e : call print_byte
+            ld a,e : call seek
+            call side_0 : call format_track
+            call drive_type
+            bit DISK_HAS_TWO_SIDES,(hl)
+            if nz { call side_1 : call format_track }
+            call drive_type
+            bit DISK_HAS_80_TRACKS,(hl)
+            ld a,FEWEST_CYLINDERS
+            if nz { add a,a }
+            inc e
+            cp e : jump nz,.cylinder
+
+            call write_system_sector
+            print "\n"
+            ld hl,(FREE_SECTORS) : call print_word
+            print " sectors, "
+            ld a,(BAD_SECTORS) : call print_byte
+            print " bad\n"
+            ld a,(BAD_SECTORS)
+            or a : fail_if nz,result::DISK_ERROR
+            ret
+    }
+}
+
+fn write_system_sector(asm: &mut Asm) {
+    z80! {
+        /// Writes that of an empty disk of the drive's type, labelled with ENTRY's name.
+        /// Destroys: everything but IX, IY
+        proc write_system_sector
+            call clear_buffer
+            ld hl,NINE_SPACES
+            times 9 { ld (hl),' ' : inc hl }
+            ld hl,ENTRY : ld de,LABEL
+            ld bc,NAME_LEN : ldir
+            ld a,TRDOS_SIGNATURE : ld (SIGNATURE),a
+            ld a,1 : ld (FIRST_FREE+1),a        // files begin on track 1
+
+            call drive_type : ld c,(hl)
+            ld a,SMALLEST_DISK                  // A = the disk's type, HL = its sectors
+            ld hl,u16::from(FEWEST_CYLINDERS) * u16::from(SECTORS_PER_TRACK)
+            bit DISK_HAS_80_TRACKS,c
+            if nz { dec a : add hl,hl }
+            bit DISK_HAS_TWO_SIDES,c
+            if nz { sub 2 : add hl,hl }
+            ld (DISK_TYPE),a
+            ld de,0-SECTORS_PER_TRACK : add hl,de
+            ld (FREE_SECTORS),hl
+            ld a,SYSTEM_SECTOR : ld (CATALOGUE_SECTOR),a
+            jp write_catalogue_sector
+    }
 }

@@ -1,58 +1,143 @@
 //! Scraps that programs borrow from the ROM, to read it, to recognise it or to hide what they do.
 //! The DOS itself has no use for them.
 
-use super::emit::Dos;
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::MEMBOT;
 use crate::platform::entries::GATE;
-use crate::platform::variables::{DRIVE_TYPES, STEP_RATES};
+use crate::platform::variables::{COPY_TO, DRIVE_TYPES, STEP_RATES};
 
-pub fn fixed(a: &mut Asm) {
-    block_copies(a);
-    single_steps(a);
-    drive_queries(a);
-    probes(a);
+/// Where one protected loader goes on, once it has decrypted itself.
+const DECRYPTED_LOADER: u16 = 0xC303;
+/// Programs that test for TR-DOS look at this byte.
+const DETECTION_FLAG: u16 = COPY_TO;
+
+pub fn fixed(asm: &mut Asm) {
+    block_copies(asm);
+    single_steps(asm);
+    drive_queries(asm);
+    probes(asm);
 }
 
-/// 180D copies BC bytes from HL to DE. 3D5A does too, and then jumps to MEMBOT with two words
-/// stacked that lead back; 3D64 only jumps. Programs read the ROM with them.
-fn block_copies(a: &mut Asm) {
-    a.entry(0x180D).ldir().ret();
-    a.entry(0x3D5A).proc("copy_and_leave").ldir().ld(HL, ".back").push(HL).ld(HL, GATE).push(HL);
-    a.runs_into(0x3D64).jp(MEMBOT).runs_into(0x3D67).label(".back").ret();
+/// Programs read the ROM with these.
+fn block_copies(asm: &mut Asm) {
+    z80! {
+        /// Takes:    HL = the source; DE = the destination; BC = the length
+        /// Destroys: F, BC, DE, HL
+        entry 0x180D : proc copy_block
+            ldir
+            ret
+
+        /// Copies a block, and jumps to MEMBOT with two words stacked that lead back.
+        /// Takes:    HL = the source; DE = the destination; BC = the length
+        /// Destroys: everything
+        entry 0x3D5A : proc copy_and_leave
+            ldir
+            ld hl,.back : push hl
+            ld hl,GATE : push hl
+        entry 0x3D64                            // only jumps
+            jp MEMBOT
+        entry 0x3D67
+        .back:
+            ret
+    }
 }
 
-/// Each does one small thing and returns, with the flags kept.
-fn single_steps(a: &mut Asm) {
-    a.entry(0x022E).ld(at(HL), E).inc(HL).ld(at(HL), D).ret();
-    // One protected loader decrypts itself with these four, and then leaves by the fifth.
-    a.entry(0x1D73).ld(A, at(HL)).ret();
-    a.entry(0x2399).ld(at(HL), A).ret();
-    a.entry(0x1DB7).dec(HL).ret();
-    a.entry(0x1BC6).dec(DE).ret();
-    a.entry(0x1C4B).jp(0xC303);
-    // A second gate, like 3D2F.
-    a.entry(0x3D96).nop().runs_into(0x3D97).ret();
-    // Programs call this to learn whether the ROM is a TR-DOS.
-    a.entry(0x3D46).poke(0x5CEF, 1).ret();
+fn single_steps(asm: &mut Asm) {
+    z80! {
+        /// Takes:    DE = a word; HL = where to store it
+        /// Gives:    HL = the address of its high byte
+        /// Destroys: nothing
+        entry 0x022E : proc store_de
+            ld (hl),e : inc hl : ld (hl),d
+            ret
+
+            // One protected loader decrypts itself with these four, and then leaves by the fifth.
+        /// Takes:    HL = an address
+        /// Gives:    A = the byte there
+        /// Destroys: nothing
+        entry 0x1D73 : proc fetch_a
+            ld a,(hl)
+            ret
+
+        /// Takes:    A = a byte; HL = where to store it
+        /// Destroys: nothing
+        entry 0x2399 : proc store_a
+            ld (hl),a
+            ret
+
+        /// Takes:    HL
+        /// Gives:    HL = one less
+        /// Destroys: nothing
+        entry 0x1DB7 : proc decrement_hl
+            dec hl
+            ret
+
+        /// Takes:    DE
+        /// Gives:    DE = one less
+        /// Destroys: nothing
+        entry 0x1BC6 : proc decrement_de
+            dec de
+            ret
+
+        /// Destroys: everything
+        entry 0x1C4B : proc start_decrypted_loader
+            jp DECRYPTED_LOADER
+
+        /// The same as `gate`.
+        /// Destroys: nothing
+        entry 0x3D96 : proc second_gate
+            nop
+        entry 0x3D97
+            ret
+
+        /// Programs call this to learn whether the ROM is a TR-DOS.
+        /// Destroys: A
+        entry 0x3D46 : proc detect_dos
+            ld a,1 : ld (DETECTION_FLAG),a
+            ret
+    }
 }
 
-/// For commanders that drive the controller themselves. 3E08 reads the current drive's step rate
-/// into A, and 3E11 its type; DE is left at the table and HL at the byte. Debuggers read the ROM
-/// with 3E0F. 3EAA halves logical track C, and selects side 1 if it was odd.
-fn drive_queries(a: &mut Asm) {
-    a.entry(0x3E08).ld(DE, STEP_RATES).call("step_rate").nop();
-    a.runs_into(0x3E0F).ld(A, at(HL)).ret();
-    a.runs_into(0x3E11).ld(DE, DRIVE_TYPES).call("drive_type").ld(A, at(HL)).ret();
+/// For commanders that drive the controller themselves.
+fn drive_queries(asm: &mut Asm) {
+    z80! {
+        /// Gives:    A = the current drive's step rate; HL = its address; DE = the table's
+        /// Destroys: F
+        entry 0x3E08 : proc read_step_rate
+            ld de,STEP_RATES : call step_rate
+            nop
+        entry 0x3E0F                            // debuggers read the ROM with this
+            ld a,(hl)
+            ret
 
-    a.entry(0x3EAA).srl(C).ld(A, C).ret_if(NC).jp("side_1");
+        /// Gives:    A = the current drive's type; HL = its address; DE = the table's
+        /// Destroys: F
+        entry 0x3E11 : proc read_drive_type
+            ld de,DRIVE_TYPES : call drive_type
+            ld a,(hl)
+            ret
+
+        /// Selects side 1 for an odd track.
+        /// Takes:    C = the logical track
+        /// Gives:    C = the cylinder
+        /// Destroys: AF
+        entry 0x3EAA : proc side_of_track
+            srl c : ld a,c
+            ret nc
+            jp side_1
+    }
 }
 
-fn probes(a: &mut Asm) {
-    // With I at 39 to 3B, a mode 2 interrupt must find FFFF here, as it does in the BASIC ROM.
-    a.org(0x3900).ds(0x400, 0xFF);
-    // Anything but ED, which sends loaders to the addresses of an older TR-DOS.
-    a.org(0x2A09).db([0x74]);
-    // Programs take these two for the mark of version 5.04T.
-    a.org(0x02B0).db([0x06, 0x03]);
+fn probes(asm: &mut Asm) {
+    z80! {
+        data {
+            // With I at 39 to 3B, a mode 2 interrupt must find FFFF here, as in the BASIC ROM.
+            org 0x3900 : ds 0x400,0xFF
+            // Anything but ED, which sends loaders to the addresses of an older TR-DOS.
+            org 0x2A09 : db 0x74
+            // Programs take these two for the mark of version 5.04T.
+            org 0x02B0 : db 0x06,0x03
+        }
+    }
 }

@@ -1,6 +1,6 @@
 //! CAT and LIST. Boot menus read file names off the screen, so the columns are those of TR-DOS.
 
-use super::emit::{Dos, PRINT};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::UPPER_SCREEN;
 use crate::platform::variables::*;
@@ -9,76 +9,190 @@ use crate::platform::variables::*;
 /// be the zero that would end the text.
 const TAB_16: &str = "\x17\x10\x01";
 
-pub fn free(a: &mut Asm) {
-    begin(a);
-    short_catalogue(a);
-    long_catalogue(a);
-    shared_lines(a);
+pub fn free(asm: &mut Asm) {
+    short_catalogue(asm);
+    long_catalogue(asm);
+    shared_lines(asm);
 }
 
-/// Opens the disk and the stream whose number is in LENGTH, and prints the label.
-fn begin(a: &mut Asm) {
-    a.proc("begin_catalogue").call("open_disk");
-    a.ld(A, at(LENGTH)).cp(UPPER_SCREEN).call_if(Z, "clear_screen");
-    a.ld(A, at(LENGTH)).call("open_stream");
-    a.print("Title: ").ld(HL, LABEL).ld(B, NAME_LEN).jp("print_characters");
-}
+fn short_catalogue(asm: &mut Asm) {
+    z80! {
+        /// Opens the disk and the stream whose number is in LENGTH, and prints the label.
+        /// Destroys: everything but IX, IY
+        proc begin_catalogue
+            call open_disk
+            ld a,(LENGTH)
+            cp UPPER_SCREEN : call z,clear_screen
+            ld a,(LENGTH) : call open_stream
+            print "Title: "
+            ld hl,LABEL
+            ld b,NAME_LEN
+            jp print_characters
 
-fn short_catalogue(a: &mut Asm) {
-    a.proc("short_catalogue").call("begin_catalogue").call("print_file_count");
-    a.call("print_erased_count").print("\n").ld(HL, at(FREE_SECTORS)).push(HL).ld(BC, 0);
-    // B is odd in the right-hand column.
-    a.label(".file").call("next_live_entry").jr_if(Z, ".end").push(BC);
-    a.bit(0, B).when(Z, |a| a.print("\n").call("print_drive")).print(":").call("print_entry");
-    a.pop(BC).inc(B).inc(C).jr(".file");
-    a.label(".end").print("\n\n").pop(HL).call("print_word").print(" Free\n").ret();
-}
-
-fn long_catalogue(a: &mut Asm) {
-    a.proc("long_catalogue").call("begin_catalogue").print("  Disk Drive: ").call("print_drive");
-    a.call("print_file_count").print(TAB_16).call("drive_type").ld(E, at(HL));
-    a.bit(DISK_HAS_80_TRACKS, E).when_else(NZ, |a| a.print("80"), |a| a.print("40"));
-    a.print(" Track ").bit(DISK_HAS_TWO_SIDES, E);
-    a.when_else(NZ, |a| a.print("D"), |a| a.print("S")).print(". Side");
-    a.call("print_erased_count").print(&format!("(s){TAB_16}Free Sector "));
-    a.ld(HL, at(FREE_SECTORS)).call("print_word");
-    a.print("\n\n  File Name    Start Length Line").ld(C, 0);
-
-    a.label(".file").call("next_live_entry").when(Z, |a| a.print("\n").ret());
-    a.push(BC).print("\n").call("print_entry").print(" ");
-    for field in [ENTRY_START, ENTRY_LENGTH] {
-        a.print(" ").ld(HL, at(field)).ld(B, 5).ld(C, '0').call("print_padded");
+        /// Destroys: everything but IX, IY
+        proc short_catalogue
+            call begin_catalogue
+            call print_file_count
+            call print_erased_count
+            print "\n"
+            ld hl,(FREE_SECTORS) : push hl
+            ld bc,0                             // B = the files printed, C = the index
+        .file:
+            call next_live_entry : jr z,.end
+            push bc
+            bit 0,b
+            if z { print "\n" : call print_drive } // in the left-hand column
+            print ":"
+            call print_entry
+            pop bc
+            inc b : inc c
+            jr .file
+        .end:
+            print "\n\n"
+            pop hl : call print_word
+            print " Free\n"
+            ret
     }
-    a.ld(A, at(ENTRY_TYPE)).cp('B').call_if(Z, ".autostart").pop(BC).inc(C).jump(".file");
-
-    a.label(".autostart").ld(HL, at(ENTRY_START)).inc(HL).inc(HL).push(HL).call(".read_byte");
-    a.pop(HL).inc(HL).push(AF).ld(A, L).or(A).when_else(
-        Z,
-        |a| a.call(".read_byte"),
-        |a| a.call(".byte_in_buffer"),
-    );
-    a.ld(H, A).pop(AF).ld(L, A).or(H).ret_if(Z).print(" ").jp("print_word");
-
-    // The file's byte at offset HL, in A. An offset past its sectors gives 0.
-    a.label(".read_byte").ld(A, at(ENTRY_SECTORS)).ld(B, A).ld(A, H).cp(B);
-    a.when(NC, |a| a.call("clear_buffer").xor(A).ret());
-    a.push(HL).ld(HL, at(ENTRY_POSITION)).call("advance_position").ex_de_hl();
-    a.call("forget_catalogue").ld(HL, BUFFER).ld(B, 1).call("read_sectors").pop(HL);
-    a.label(".byte_in_buffer").ld(H, 0).ld(DE, BUFFER).add(HL, DE).ld(A, at(HL)).ret();
 }
 
-fn shared_lines(a: &mut Asm) {
-    a.proc("print_drive").ld(A, at(CURRENT_DRIVE)).add(A, 'A').rst(PRINT).ret();
-    a.proc("print_file_count").print("\n").ld(HL, ERASED_COUNT).ld(A, at(FILE_COUNT)).sub(at(HL));
-    a.call("print_byte").print(" File(s)").ret();
-    a.proc("print_erased_count").print("\n").ld(A, at(ERASED_COUNT)).call("print_byte");
-    a.print(" Del. File").ret();
+fn long_catalogue(asm: &mut Asm) {
+    z80! {
+        /// Destroys: everything but IX, IY
+        proc long_catalogue
+            call begin_catalogue
+            print "  Disk Drive: "
+            call print_drive
+            call print_file_count
+            print TAB_16
+            call drive_type : ld e,(hl)
+            bit DISK_HAS_80_TRACKS,e
+            if nz { print "80" } else { print "40" }
+            print " Track "
+            bit DISK_HAS_TWO_SIDES,e
+            if nz { print "D" } else { print "S" }
+            print ". Side"
+            call print_erased_count
+            print &format!("(s){TAB_16}Free Sector ")
+            ld hl,(FREE_SECTORS) : call print_word
+            print "\n\n  File Name    Start Length Line"
+            ld c,0                              // C = the index
+        .file:
+            call next_live_entry
+            if z { print "\n" : ret }
+            push bc
+            print "\n"
+            call print_entry
+            print " "
+            for field in [ENTRY_START, ENTRY_LENGTH] {
+                print " "
+                ld hl,({field})
+                ld b,5 : ld c,'0'
+                call print_padded
+            }
+            ld a,(ENTRY_TYPE)
+            cp 'B' : call z,.autostart
+            pop bc
+            inc c
+            jump .file
 
-    a.proc("print_entry").ld(HL, ENTRY).ld(B, NAME_LEN).call("print_characters");
-    a.print("<").inc(B).call("print_characters").print(">");
-    a.ld(A, at(ENTRY_SECTORS)).ld(L, A).ld(H, 0).ld(B, 3).ld(C, ' ').jp("print_padded");
+        /// Prints the line at which ENTRY's program starts, if it has one.
+        /// Destroys: AF, B, DE, HL, AF', BC', DE', HL'
+        proc .autostart
+            ld hl,(ENTRY_START)
+            inc hl : inc hl                     // HL = the line's offset in the file
+            push hl : call .read_byte : pop hl
+            inc hl
+            push af
+            ld a,l : or a
+            if z { call .read_byte } else { call .byte_in_buffer }
+            ld h,a
+            pop af : ld l,a
+            or h : ret z
+            print " "
+            jp print_word
 
-    // Reads the first entry from C on that is not erased, or returns Z. Keeps B.
-    a.proc("next_live_entry").ld(A, C).cp(MAX_FILES).ret_if(Z).call("read_entry");
-    a.ld(A, at(ENTRY)).or(A).ret_if(Z).cp(ERASED).ret_if(NZ).inc(C).jr("next_live_entry");
+        /// Takes:    HL = an offset in ENTRY's file
+        /// Gives:    A = the byte there, or 0 past the file's sectors
+        /// Destroys: F, B, DE, HL, AF', BC', DE', HL'
+        proc .read_byte
+            ld a,(ENTRY_SECTORS) : ld b,a
+            ld a,h : cp b
+            if nc {
+                call clear_buffer
+                xor a
+                ret
+            }
+            push hl
+            ld hl,(ENTRY_POSITION) : call advance_position
+            ex de,hl
+            call forget_catalogue
+            ld hl,BUFFER
+            ld b,1 : call read_sectors
+            pop hl
+            falls_into .byte_in_buffer
+
+        /// Takes:    L = an offset in the buffer
+        /// Gives:    A = the byte there
+        /// Destroys: F, DE, HL
+        proc .byte_in_buffer
+            ld h,0
+            ld de,BUFFER : add hl,de
+            ld a,(hl)
+            ret
+    }
+}
+
+fn shared_lines(asm: &mut Asm) {
+    z80! {
+        /// Destroys: AF, AF', BC', DE'
+        proc print_drive
+            ld a,(CURRENT_DRIVE) : add a,'A'
+            rst PRINT
+            ret
+
+        /// The system sector must be in the buffer.
+        /// Destroys: AF, B, HL, AF', BC', DE'
+        proc print_file_count
+            print "\n"
+            ld hl,ERASED_COUNT
+            ld a,(FILE_COUNT) : sub (hl)
+            call print_byte
+            print " File(s)"
+            ret
+
+        /// The system sector must be in the buffer.
+        /// Destroys: AF, B, HL, AF', BC', DE'
+        proc print_erased_count
+            print "\n"
+            ld a,(ERASED_COUNT) : call print_byte
+            print " Del. File"
+            ret
+
+        /// Prints ENTRY's name, type and sectors.
+        /// Destroys: AF, BC, HL, AF', BC', DE'
+        proc print_entry
+            ld hl,ENTRY
+            ld b,NAME_LEN : call print_characters
+            print "<"
+            inc b : call print_characters
+            print ">"
+            ld a,(ENTRY_SECTORS)
+            ld l,a : ld h,0
+            ld b,3 : ld c,' '
+            jp print_padded
+
+        /// Reads to ENTRY the next entry that is not erased.
+        /// Takes:    C = the index to start from
+        /// Gives:    C = its index; Z if there is none
+        /// Destroys: A, DE, HL, AF', BC', DE', HL'
+        proc next_live_entry
+            ld a,c
+            cp MAX_FILES : ret z
+            call read_entry
+            ld a,(ENTRY)
+            or a : ret z
+            cp ERASED : ret nz
+            inc c
+            jr next_live_entry
+    }
 }

@@ -8,8 +8,13 @@
 //!
 //! From the bottom up: `controller` moves bytes, `drive` moves sectors, `catalogue`, `load` and
 //! `save` move files; `functions` offers these to machine code, and `commands`, with `parser` and
-//! `prompt`, to people. `calls` holds the way in and out. A routine may lose AF, BC, DE and HL
-//! unless its comment says otherwise; none touches IX or IY.
+//! `prompt`, to people. `calls` holds the way in and out. `macros` has `entry`, `basic`,
+//! `print` and `fail_if`.
+//!
+//! A contract covers the paths that return, since a failure ends the whole call through `leave`.
+//! IY must hold ERR_NR throughout. A *position* is a word with a sector, from 0, in its low byte
+//! and a logical track in its high byte. An `entry` inside a procedure is a further way in, and the
+//! margin says how it differs.
 
 mod calls;
 mod catalogue;
@@ -18,12 +23,12 @@ mod console;
 mod controller;
 mod copy;
 mod drive;
-mod emit;
 mod format;
 mod fragments;
 mod functions;
 mod listing;
 mod load;
+mod macros;
 mod parser;
 mod prompt;
 mod reset;
@@ -33,11 +38,12 @@ mod snapshot;
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use crate::asm::{Asm, Error, Program};
+use crate::asm::{Asm, Error, Program, z80};
 use crate::generated::Output;
+use crate::platform::cpu;
 
 const ROM_LEN: u16 = 0x4000;
-const GAP: u8 = emit::restart(emit::UNSUPPORTED);
+const GAP: u8 = cpu::RST | macros::UNSUPPORTED;
 
 type Part = fn(&mut Asm);
 
@@ -68,22 +74,24 @@ pub fn generate() -> anyhow::Result<Output> {
 }
 
 fn build() -> Result<Program, Error> {
-    let mut a = Asm::new(0);
-    a.fill_with(GAP).org(ROM_LEN - 1).db([GAP]);
-    FIXED.iter().for_each(|part| part(&mut a));
+    let mut asm = Asm::new(ROM_LEN - 1);
+    asm.fill_with(GAP);
+    z80! { data { db GAP } }
+    FIXED.iter().for_each(|part| part(&mut asm));
     for (area, parts) in FREE {
-        a.org(area.start);
-        parts.iter().for_each(|part| part(&mut a));
-        let end = a.here();
-        a.require_at_most(end, area.end, "the end of an area of free code");
+        asm.org(area.start);
+        parts.iter().for_each(|part| part(&mut asm));
+        let end = asm.here();
+        asm.require_at_most(end, area.end, "the end of an area of free code");
     }
-    a.finish()
+    asm.finish()
 }
 
-/// The landings: each address at which a jump or a return into this ROM finds what it expects.
+/// Each address at which a jump or a return into this ROM finds what it expects. The host gives
+/// them to `DosConfig::landings`.
 fn symbol_file(rom: &Program) -> String {
     let names = rom.symbols().map(|(name, _)| name);
-    let entries = rom.symbol_file(names.filter(|name| name.starts_with(emit::ENTRY_PREFIX)));
+    let entries = rom.symbol_file(names.filter(|name| name.starts_with(macros::ENTRY_PREFIX)));
     let returns = BTreeSet::from_iter(&rom.return_points);
     returns.iter().fold(entries, |file, at| file + &format!("RETURN_{at:04X} {at:04X}\n"))
 }

@@ -5,7 +5,7 @@
 //! caller's line stays as it is. `end_of_command` or `stop_parsing` gives the copy back, and must
 //! come before anything else moves BASIC's memory.
 
-use super::emit::{Dos, system};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::*;
 use crate::platform::variables::*;
@@ -36,118 +36,308 @@ const SPELLINGS: [(u8, &str); 22] = [
     (token::VERIFY, "VERIFY"),
 ];
 
-pub fn free(a: &mut Asm) {
-    begin_and_end(a);
-    characters(a);
-    keyword(a);
-    expressions(a);
-    names(a);
-    file_type(a);
+/// The bytes of a number's hidden form, after NUMBER.
+const HIDDEN_FORM_LEN: u16 = 5;
+/// How much of a command LAST_COMMAND keeps.
+const LAST_COMMAND_LEN: u16 = 3;
+const DRIVES: u8 = 4;
+
+// The first byte of an array: one of the first two, and its letter's low bits.
+const OF_NUMBERS: u8 = 0x80;
+const OF_CHARACTERS: u8 = 0xC0;
+const LETTER_BITS: u8 = 0x1F;
+
+pub fn free(asm: &mut Asm) {
+    begin_and_end(asm);
+    characters(asm);
+    keyword(asm);
+    expressions(asm);
+    names(asm);
+    file_type(asm);
 }
 
-/// `start_parsing` takes the command at HL. `end_of_command` insists that all of it has been read.
-fn begin_and_end(a: &mut Asm) {
-    a.proc("start_parsing").ld(at(COMMAND_TEXT), HL).push(HL).ld(DE, LAST_COMMAND).ld(BC, 3).ldir();
-    a.ld(HL, at(CH_ADD)).ld(at(SAVED_CH_ADD), HL).pop(HL).push(HL).ld(BC, 0);
-    a.repeat_until(Z, |a| a.call("next_in_line").cp(ENTER).jr_if(Z, ".measured").inc(C));
-    a.label(".measured").pop(DE).push(DE).or(A).sbc(HL, DE).ld(B, H).ld(C, L).basic(BC_SPACES);
-    a.ld(at(COMMAND_COPY), DE).ld(at(CH_ADD), DE).pop(HL).ldir().ex_de_hl().dec(HL);
-    a.ld(at(HL), ENTER).ret();
+fn begin_and_end(asm: &mut Asm) {
+    z80! {
+        /// Copies a command to the workspace, and points CH_ADD at the copy.
+        /// Takes:    HL = the command
+        /// Destroys: AF, BC, DE, HL
+        proc start_parsing
+            ld (COMMAND_TEXT),hl
+            push hl
+            ld de,LAST_COMMAND
+            ld bc,LAST_COMMAND_LEN : ldir
+            ld hl,(CH_ADD) : ld (SAVED_CH_ADD),hl
+            pop hl : push hl
+            ld bc,0
+            repeat {                            // for 256 characters at most
+                call next_in_line
+                cp ENTER : jr z,.measured
+                inc c
+            } until z
+        .measured:
+            pop de : push de
+            or a : sbc hl,de
+            ld b,h : ld c,l
+            basic BC_SPACES                     // DE = the room, and BC is kept
+            ld (COMMAND_COPY),de : ld (CH_ADD),de
+            pop hl : ldir
+            ex de,hl
+            dec hl : ld (hl),ENTER
+            ret
 
-    // The character at HL, in A. HL passes it, and a hidden number after it. Keeps BC.
-    a.proc("next_in_line").ld(A, at(HL)).inc(HL).cp(NUMBER).ret_if(NZ);
-    a.ld(DE, 5).add(HL, DE).ret();
+        /// Takes:    HL = a place in a line
+        /// Gives:    A = the character there; HL past it, and past a hidden form that it begins
+        /// Destroys: F, DE
+        proc next_in_line
+            ld a,(hl) : inc hl
+            cp NUMBER : ret nz
+            ld de,HIDDEN_FORM_LEN : add hl,de
+            ret
 
-    a.proc("end_of_command").call("at_end").jp_if(NZ, "nonsense");
-    a.proc("stop_parsing").ld(DE, at(COMMAND_COPY)).ld(HL, at(STKBOT)).basic(RECLAIM_1);
-    a.ld(HL, at(SAVED_CH_ADD)).ld(at(CH_ADD), HL).ret();
-}
+        /// Fails unless all of the command has been read.
+        /// Destroys: AF, BC, DE, HL
+        proc end_of_command
+            call at_end : jp nz,nonsense
+            falls_into stop_parsing
 
-/// `at_end` returns Z if no argument is left. `accept` passes character C and returns Z, if that
-/// comes next; `expect` insists on it. All leave the next character in A if they do not pass it.
-fn characters(a: &mut Asm) {
-    a.proc("at_end").basic(GET_CHAR).cp(ENTER).ret_if(Z).cp(':').ret();
-    a.proc("accept_comma").ld(C, ',');
-    a.proc("accept").basic(GET_CHAR).cp(C).ret_if(NZ);
-    a.proc("pass_character").basic(NEXT_CHAR).cp(A).ret();
-    a.proc("expect_comma").ld(C, ',');
-    a.proc("expect").call("accept").ret_if(Z).jp("nonsense");
-}
-
-/// Returns the next character in A without passing it. A word that is spelled out is first replaced
-/// by its token.
-fn keyword(a: &mut Asm) {
-    a.proc("keyword").basic(GET_CHAR).ld(DE, ".spellings");
-    a.label(".word").ld(HL, at(CH_ADD)).ld(A, at(DE)).or(A).when(Z, |a| a.ld(A, at(HL)).ret());
-    a.label(".letter").ld(A, at(DE)).inc(DE).cp(token::FIRST).jr_if(NC, ".found").ld(C, A);
-    a.ld(A, at(HL)).cp('a').when(NC, |a| a.cp(END_MARKER).when(CY, |a| a.and(CAPITALS)));
-    a.cp(C).when(Z, |a| a.inc(HL).jr(".letter")).ld(A, C).cp(' ').jr_if(Z, ".letter");
-    a.repeat_until(NC, |a| a.ld(A, at(DE)).inc(DE).cp(token::FIRST)).jr(".word");
-    a.label(".found").dec(HL).ld(at(HL), A).ld(at(CH_ADD), HL).ret();
-
-    a.label(".spellings");
-    for (token, spelling) in SPELLINGS {
-        a.text(spelling).db([token]);
+        /// Gives the copy back.
+        /// Destroys: AF, BC, DE, HL
+        proc stop_parsing
+            ld de,(COMMAND_COPY)
+            ld hl,(STKBOT) : basic RECLAIM_1
+            ld hl,(SAVED_CH_ADD) : ld (CH_ADD),hl
+            ret
     }
-    a.db([0]);
 }
 
-/// `parse_number` returns BC. `parse_string` returns BC characters at DE. Each runs BASIC's
-/// evaluator twice: to check the syntax, and for the value.
-fn expressions(a: &mut Asm) {
-    let evaluate = |a: &mut Asm, expression| {
-        a.ld(HL, at(CH_ADD)).push(HL).res(RUNNING, system(FLAGS)).basic(expression);
-        a.pop(HL).ld(at(CH_ADD), HL).set(RUNNING, system(FLAGS)).basic(expression);
-    };
-    evaluate(a.proc("parse_number"), EXPT_1NUM);
-    // A line that came with a hidden form now has two.
-    a.basic(GET_CHAR).cp(NUMBER).when(Z, |a| a.call("next_in_line").ld(at(CH_ADD), HL));
-    a.basic(FIND_INT2).ret();
+fn characters(asm: &mut Asm) {
+    z80! {
+        /// Gives:    Z if no argument is left; A = the next character
+        /// Destroys: HL
+        proc at_end
+            basic GET_CHAR
+            cp ENTER : ret z
+            cp ':'
+            ret
 
-    evaluate(a.proc("parse_string"), EXPT_EXP);
-    a.basic(STK_FETCH).ret();
-}
+        /// Gives:    Z if a comma has been passed; A = the next character
+        /// Destroys: C, HL
+        proc accept_comma
+            ld c,','
+            falls_into accept
 
-/// `parse_name` puts a name in ENTRY, and the drive that it begins with, if any, in SOURCE_DRIVE.
-/// `parse_drive` takes a drive's letter alone. `parse_two_names` reads `"new","old"`, with the new
-/// one left in OTHER_NAME and TARGET_DRIVE.
-fn names(a: &mut Asm) {
-    a.proc("parse_name").call("parse_string").ld(A, B).or(A).when(NZ, |a| a.ld(BC, 255));
-    a.ld(A, C).cp(2).when(NC, |a| {
-        a.inc(DE).ld(A, at(DE)).dec(DE).cp(':');
-        a.when(Z, |a| a.call("take_drive").inc(DE).inc(DE).dec(C).dec(C))
-    });
-    a.ld(A, C).or(A).jp_if(Z, "nonsense");
-    a.label("set_name").ld(HL, ENTRY).times(NAME_LEN, |a| {
-        a.ld(at(HL), ' ').ld(A, C).or(A).when(NZ, |a| a.ld(A, at(DE)).ld(at(HL), A).inc(DE).dec(C));
-        a.inc(HL)
-    });
-    a.ret();
+        /// Passes a character if it comes next.
+        /// Takes:    C = the character
+        /// Gives:    Z if it did; A = the next character
+        /// Destroys: HL
+        proc accept
+            basic GET_CHAR
+            cp c : ret nz
+            falls_into pass_character
 
-    a.proc("parse_drive").call("parse_string").ld(A, B).or(C).jp_if(Z, "nonsense");
-    a.label("take_drive").ld(A, at(DE)).and(CAPITALS).sub('A').cp(4).jp_if(NC, "nonsense");
-    a.ld(at(SOURCE_DRIVE), A).ret();
+        /// Gives:    Z; A = the next character
+        /// Destroys: HL
+        proc pass_character
+            basic NEXT_CHAR
+            cp a
+            ret
 
-    a.proc("parse_two_names").call("parse_name").call("keep_as_new_name");
-    a.ld(A, at(DEFAULT_DRIVE)).ld(at(SOURCE_DRIVE), A).call("expect_comma").jp("parse_name");
-    a.proc("keep_as_new_name").copy(ENTRY, OTHER_NAME, NAME_LEN);
-    a.ld(A, at(SOURCE_DRIVE)).ld(at(TARGET_DRIVE), A).ret();
-}
+        /// Destroys: AF, C, HL
+        proc expect_comma
+            ld c,','
+            falls_into expect
 
-/// `parse_type` sets ENTRY_TYPE from CODE, DATA, `#` or nothing, and returns it in A. `parse_array`
-/// reads `a()` or `a$()` into ARRAY_NAME.
-fn file_type(a: &mut Asm) {
-    a.proc("parse_type").call("keyword");
-    for (word, letter) in [(token::CODE, 'C'), (token::DATA, 'D'), (b'#', '#')] {
-        a.ld(C, letter).cp(word).jr_if(Z, ".given");
+        /// Passes a character, or fails if it does not come next.
+        /// Takes:    C = the character
+        /// Destroys: AF, HL
+        proc expect
+            call accept : ret z
+            jp nonsense
     }
-    a.poke(ENTRY_TYPE, 'B').ret();
-    a.label(".given").call("pass_character").ld(A, C).ld(at(ENTRY_TYPE), A).ret();
+}
 
-    const NUMBERS: u8 = 0x80;
-    const CHARACTERS: u8 = 0xC0;
-    a.proc("parse_array").basic(GET_CHAR).basic(ALPHA).jp_if(NC, "nonsense");
-    a.and(0x1F).or(NUMBERS).ld(B, A).call("pass_character");
-    a.ld(C, '$').call("accept").ld(A, B).when(Z, |a| a.or(CHARACTERS)).ld(at(ARRAY_NAME), A);
-    a.ld(C, '(').call("expect").ld(C, ')').jp("expect");
+fn keyword(asm: &mut Asm) {
+    z80! {
+        /// If the next word is spelled out, replaces it by its token. It passes nothing.
+        /// Gives:    A = the next character or token
+        /// Destroys: F, C, DE, HL
+        proc keyword
+            basic GET_CHAR
+            ld de,.spellings
+        .word:
+            ld hl,(CH_ADD)
+            ld a,(de) : or a
+            if z { ld a,(hl) : ret }            // no spelling fits
+        .letter:
+            ld a,(de) : inc de
+            cp token::FIRST : jr nc,.found
+            ld c,a                              // C = the spelling's letter
+            ld a,(hl) : cp 'a'
+            if nc {
+                cp END_MARKER
+                if c { and CAPITALS }
+            }
+            cp c
+            if z { inc hl : jr .letter }
+            ld a,c
+            cp ' ' : jr z,.letter
+            repeat {                            // on to the next spelling
+                ld a,(de) : inc de
+                cp token::FIRST
+            } until nc
+            jr .word
+        .found:
+            dec hl : ld (hl),a                  // the token replaces the last letter
+            ld (CH_ADD),hl
+            ret
+
+        data {
+            .spellings:
+            for (token, spelling) in SPELLINGS {
+                bytes spelling.bytes() : db {token}
+            }
+            db 0
+        }
+    }
+}
+
+/// The macro that runs one of BASIC's evaluators twice: to check the syntax, and for the value.
+fn evaluate(asm: &mut Asm, evaluator: u16) {
+    z80! {
+        ld hl,(CH_ADD) : push hl
+        res RUNNING,(iy+FLAGS-ERR_NR) : basic {evaluator}
+        pop hl : ld (CH_ADD),hl
+        set RUNNING,(iy+FLAGS-ERR_NR) : basic {evaluator}
+    }
+}
+
+fn expressions(asm: &mut Asm) {
+    z80! {
+        /// Gives:    BC = the number
+        /// Destroys: everything
+        proc parse_number
+            evaluate EXPT_1NUM
+            // A line that came with a hidden form now has two.
+            basic GET_CHAR
+            cp NUMBER
+            if z { call next_in_line : ld (CH_ADD),hl }
+            basic FIND_INT2
+            ret
+
+        /// Gives:    DE = the string; BC = its length
+        /// Destroys: everything
+        proc parse_string
+            evaluate EXPT_EXP
+            basic STK_FETCH
+            ret
+    }
+}
+
+fn names(asm: &mut Asm) {
+    z80! {
+        /// Puts a name in ENTRY, and the drive that it begins with, if any, in SOURCE_DRIVE.
+        /// Destroys: everything
+        proc parse_name
+            call parse_string
+            ld a,b : or a
+            if nz { ld bc,255 }                 // C = its length, which is ample
+            ld a,c : cp 2
+            if nc {
+                inc de : ld a,(de) : dec de
+                cp ':'
+                if z {
+                    call take_drive
+                    inc de : inc de
+                    dec c : dec c
+                }
+            }
+            ld a,c
+            or a : jp z,nonsense
+            falls_into set_name
+
+        /// Puts a name in ENTRY, padded with spaces.
+        /// Takes:    DE = its characters; C = how many
+        /// Destroys: AF, BC, DE, HL
+        proc set_name
+            ld hl,ENTRY
+            times NAME_LEN {
+                ld (hl),' '
+                ld a,c : or a
+                if nz {
+                    ld a,(de) : ld (hl),a
+                    inc de : dec c
+                }
+                inc hl
+            }
+            ret
+
+        /// Sets SOURCE_DRIVE from a string that begins with its letter.
+        /// Destroys: everything
+        proc parse_drive
+            call parse_string
+            ld a,b : or c : jp z,nonsense
+            falls_into take_drive
+
+        /// Sets SOURCE_DRIVE.
+        /// Takes:    DE = the address of its letter
+        /// Destroys: AF
+        proc take_drive
+            ld a,(de) : and CAPITALS
+            sub 'A'
+            cp DRIVES : jp nc,nonsense
+            ld (SOURCE_DRIVE),a
+            ret
+
+        /// Reads `"new","old"`, and leaves the new one in OTHER_NAME and TARGET_DRIVE.
+        /// Destroys: everything
+        proc parse_two_names
+            call parse_name
+            call keep_as_new_name
+            ld a,(DEFAULT_DRIVE) : ld (SOURCE_DRIVE),a
+            call expect_comma
+            jp parse_name
+
+        /// Copies ENTRY's name to OTHER_NAME, and SOURCE_DRIVE to TARGET_DRIVE.
+        /// Destroys: AF, BC, DE, HL
+        proc keep_as_new_name
+            ld hl,ENTRY : ld de,OTHER_NAME
+            ld bc,NAME_LEN : ldir
+            ld a,(SOURCE_DRIVE) : ld (TARGET_DRIVE),a
+            ret
+    }
+}
+
+fn file_type(asm: &mut Asm) {
+    z80! {
+        /// Sets ENTRY_TYPE from CODE, DATA, `#` or nothing.
+        /// Gives:    A = the type
+        /// Destroys: F, C, DE, HL
+        proc parse_type
+            call keyword
+            for (word, letter) in [(token::CODE, 'C'), (token::DATA, 'D'), (b'#', '#')] {
+                ld c,{letter}
+                cp {word} : jr z,.given
+            }
+            ld a,'B' : ld (ENTRY_TYPE),a
+            ret
+        .given:
+            call pass_character
+            ld a,c : ld (ENTRY_TYPE),a
+            ret
+
+        /// Reads `a()` or `a$()` into ARRAY_NAME.
+        /// Destroys: AF, BC, HL
+        proc parse_array
+            basic GET_CHAR
+            basic ALPHA : jp nc,nonsense
+            and LETTER_BITS : or OF_NUMBERS : ld b,a
+            call pass_character
+            ld c,'$' : call accept
+            ld a,b
+            if z { or OF_CHARACTERS }
+            ld (ARRAY_NAME),a
+            ld c,'(' : call expect
+            ld c,')'
+            jp expect
+    }
 }

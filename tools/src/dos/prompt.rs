@@ -1,7 +1,7 @@
 //! The banner, boot, and the `A>` prompt, which borrows BASIC's line editor.
 
 use super::calls::{catch_errors, open_frame};
-use super::emit::{Dos, PRINT, PRINT_TEXT, system};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::*;
 use crate::platform::variables::*;
@@ -20,64 +20,136 @@ const MESSAGES: [(u8, &str); 11] = [
     (result::NO_ARRAY, "Array not found"),
 ];
 
-/// Programs read the `D` at 0368 and the version at 0370.
-pub fn fixed(a: &mut Asm) {
-    a.org(0x0364).label("banner").text("\rTR-").must_be_at(0x0368).text("DOS Ver ");
-    a.must_be_at(0x0370).message("5.04T compatible\n\nzxsnake's own DOS ROM,\nnot the original.\n");
-}
-
-pub fn free(a: &mut Asm) {
-    enter_prompt(a);
-    prompt(a);
-    report(a);
-    return_command(a);
-}
-
-/// 3D00. The first time, it shows the banner, and runs `boot` if a reset has asked for that.
-fn enter_prompt(a: &mut Asm) {
-    a.proc("enter_prompt").call("set_up");
-    open_frame(a, "prompt").poke(SILENT, 0xFF);
-    a.ld(HL, BANNER_SHOWN).ld(A, at(HL)).ld(at(HL), MARK).cp(MARK).jp_if(Z, "leave");
-    a.call("show_banner").ld(A, at(PRINTER_BUFFER)).cp(MARK).jp_if(NZ, "leave");
-    a.ld(HL, ".boot").jp("execute");
-    a.label(".boot").db([token::RUN]).text("\"boot\"\r");
-
-    a.proc("show_banner").call("clear_screen").call("open_screen").ld(HL, "banner");
-    a.jp("print_text");
-}
-
-/// Every command typed here leaves to here.
-fn prompt(a: &mut Asm) {
-    catch_errors(a.proc("prompt")).set(RUNNING, system(FLAGS)).ei().basic(CLS_LOWER);
-    a.ld(A, at(SILENT)).or(A).call_if(Z, "report");
-    a.poke(ERR_NR, NO_ERROR).xor(A).ld(at(RESULT), A).ld(at(X_PTR + 1), A).ld(at(SILENT), A);
-    a.basic(SET_MIN).res(INPUT_MODE, system(FLAGX));
-    a.ld(A, at(DEFAULT_DRIVE)).add(A, 'A').rst(PRINT).print(">").basic(EDITOR);
-    a.basic(CLS_LOWER).ld(HL, at(E_LINE)).ld(A, at(HL)).cp(ENTER).jp_if(NZ, "execute");
-    a.ld(at(SILENT), A).jp("leave");
-}
-
-/// Prints how the last command ended.
-fn report(a: &mut Asm) {
-    a.proc("report").ld(A, at(RESULT)).ld(C, A).or(A).jr_if(NZ, ".own");
-    a.ld(A, at(ERR_NR)).inc(A).when(NZ, |a| a.ld(DE, REPORTS).basic(PO_MSG).jr(".end"));
-    a.label(".own").ld(HL, ".messages").times(MESSAGES.len(), |a| {
-        a.ld(A, at(HL)).inc(HL).cp(C).when(Z, |a| a.rst(PRINT_TEXT).jr(".end"));
-        a.repeat_until(Z, |a| a.ld(A, at(HL)).inc(HL).or(A))
-    });
-    a.label(".end").print("\n").ret();
-
-    a.label(".messages");
-    for (code, text) in MESSAGES {
-        a.db([code]).message(text);
+pub fn fixed(asm: &mut Asm) {
+    z80! {
+        data {
+            // Programs read the `D` at 0368 and the version at 0370.
+            org 0x0364
+            banner: db "\rTR-"
+            must_be_at 0x0368
+            db "DOS Ver "
+            must_be_at 0x0370
+            message "5.04T compatible\n\nzxsnake's own DOS ROM,\nnot the original.\n"
+        }
     }
 }
 
-/// `RETURN`. The line that called the prompt may have been the edit line, which is gone, so BASIC is
-/// given an empty one to finish.
-fn return_command(a: &mut Asm) {
-    a.proc("return_command").call("end_of_command").ld(A, at(SILENT)).or(A).ret_if(NZ);
-    a.basic(SET_MIN).ld(HL, at(E_LINE)).ld(at(CH_ADD), HL);
-    a.bit(7, system(PPC + 1)).when(NZ, |a| a.inc(HL).ld(at(NXTLIN), HL));
-    a.ld(HL, "return_to_basic").ld(at(EXIT_ADDRESS), HL).ret();
+pub fn free(asm: &mut Asm) {
+    enter_prompt(asm);
+    prompt(asm);
+    report(asm);
+    return_command(asm);
+}
+
+fn enter_prompt(asm: &mut Asm) {
+    z80! {
+        /// The first time, shows the banner, and runs `boot` if a reset has asked for that.
+        /// Destroys: everything
+        proc enter_prompt
+            call set_up
+            open_frame prompt
+            ld a,0xFF : ld (SILENT),a
+            ld hl,BANNER_SHOWN
+            ld a,(hl) : ld (hl),MARK
+            cp MARK : jp z,leave
+            call show_banner
+            ld a,(PRINTER_BUFFER)
+            cp MARK : jp nz,leave
+            ld hl,.boot
+            jp execute
+
+        data {
+            .boot: db token::RUN,"\"boot\"\r"
+        }
+
+        /// Destroys: everything but IX, IY
+        proc show_banner
+            call clear_screen
+            call open_screen
+            ld hl,banner
+            jp print_text
+    }
+}
+
+fn prompt(asm: &mut Asm) {
+    z80! {
+        /// Reads a command and runs it. Every command typed here leaves to here.
+        /// Destroys: everything
+        proc prompt
+            catch_errors
+            set RUNNING,(iy+FLAGS-ERR_NR)
+            ei
+            basic CLS_LOWER
+            ld a,(SILENT)
+            or a : call z,report
+            ld a,NO_ERROR : ld (ERR_NR),a
+            xor a
+            ld (RESULT),a : ld (X_PTR+1),a : ld (SILENT),a
+            basic SET_MIN
+            res INPUT_MODE,(iy+FLAGX-ERR_NR)
+            ld a,(DEFAULT_DRIVE) : add a,'A'
+            rst PRINT
+            print ">"
+            basic EDITOR
+            basic CLS_LOWER
+            ld hl,(E_LINE)
+            ld a,(hl)
+            cp ENTER : jp nz,execute
+            ld (SILENT),a                       // an empty line needs no report
+            jp leave
+    }
+}
+
+fn report(asm: &mut Asm) {
+    z80! {
+        /// Prints how the last command ended.
+        /// Destroys: everything but IX, IY
+        proc report
+            ld a,(RESULT) : ld c,a
+            or a : jr nz,.own
+            ld a,(ERR_NR) : inc a
+            if nz {
+                ld de,REPORTS : basic PO_MSG
+                jr .end
+            }
+        .own:
+            ld hl,.messages
+            times MESSAGES.len() {
+                ld a,(hl) : inc hl
+                cp c
+                if z { rst PRINT_TEXT : jr .end }
+                repeat {
+                    ld a,(hl) : inc hl
+                    or a
+                } until z
+            }
+        .end:
+            print "\n"
+            ret
+
+        data {
+            .messages:
+            for (code, text) in MESSAGES {
+                db {code} : message {text}
+            }
+        }
+    }
+}
+
+fn return_command(asm: &mut Asm) {
+    z80! {
+        /// `RETURN`. The line that called the prompt may have been the edit line, which is gone, so
+        /// BASIC is given an empty one to finish.
+        /// Destroys: AF, BC, DE, HL
+        proc return_command
+            call end_of_command
+            ld a,(SILENT)
+            or a : ret nz                       // it was not typed at the prompt
+            basic SET_MIN
+            ld hl,(E_LINE) : ld (CH_ADD),hl
+            bit 7,(iy+PPC+1-ERR_NR)             // set while the edit line runs
+            if nz { inc hl : ld (NXTLIN),hl }
+            ld hl,return_to_basic : ld (EXIT_ADDRESS),hl
+            ret
+    }
 }

@@ -1,6 +1,6 @@
 //! Power-on: builds the state that 48K BASIC would have, and goes on to the prompt.
 
-use super::emit::{Dos, UNSUPPORTED};
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::*;
 use crate::platform::entries::GATE;
@@ -13,88 +13,177 @@ const TOP: u16 = GRAPHICS - 1;
 /// Ends the GO SUB stack.
 const STACK_MARKER: u16 = 0x3E00;
 const BLACK_ON_WHITE: u8 = 0x38;
+const WHITE: u8 = 7;
+const LAST_BYTE: u16 = 0xFFFF;
 
-pub fn fixed(a: &mut Asm) {
-    a.entry(0x0000).di().jp("reset");
-    a.org(UNSUPPORTED.into()).jp("unsupported_entry");
-    // Under the DOS a mode 1 interrupt neither scans the keyboard nor counts frames.
-    a.entry(0x0038).ei().ret();
-    a.entry(0x0066).retn();
+// How a key repeats: after so many frames, and then at this interval.
+const REPEAT_DELAY_FRAMES: u8 = 35;
+const REPEAT_INTERVAL_FRAMES: u8 = 5;
+/// The length of the warning buzz.
+const BUZZ_LENGTH: u16 = 64;
+
+pub fn fixed(asm: &mut Asm) {
+    z80! {
+        /// Never returns.
+        entry 0x0000 : proc power_on
+            di
+            jp reset
+
+        /// Every byte of the ROM that holds nothing is a restart to here.
+        /// Never returns.
+        org UNSUPPORTED.into() : proc gap_restart
+            jp unsupported_entry
+
+        /// Under the DOS a mode 1 interrupt neither scans the keyboard nor counts frames.
+        /// Destroys: nothing
+        entry 0x0038 : proc interrupt
+            ei
+            ret
+
+        /// Destroys: nothing
+        entry 0x0066 : proc nmi
+            retn
+    }
 }
 
-pub fn free(a: &mut Asm) {
-    a.proc("reset");
-    start_basic(a).poke(PRINTER_BUFFER, MARK).jp("enter_prompt");
-
-    // Nothing is known of the caller's memory, so saying what happened takes a fresh start.
-    a.proc("unsupported_entry").di().pop(IX).dec(IX).ld(BC, PAGING).ld(A, BASIC_48_PAGED).out_c(A);
-    start_basic(a).call("set_up").call("show_banner").poke(BANNER_SHOWN, MARK);
-    a.print("\nThe program jumped to ").push(IX).pop(HL);
-    a.ld(A, H).call("print_hex").ld(A, L).call("print_hex");
-    a.print(",\nwhich this ROM does not offer.\nTry a genuine TR-DOS ROM.\n").jp("enter_prompt");
-
-    a.proc("print_hex").push(AF).rrca().rrca().rrca().rrca().call(".digit").pop(AF);
-    a.label(".digit").and(0x0F).cp(10).when(NC, |a| a.add(A, b'A' - b'9' - 1)).add(A, '0');
-    a.jp("print_a");
-
-    fill_variables(a);
+pub fn free(asm: &mut Asm) {
+    starts(asm);
+    fill_variables(asm);
+    basic_without_hook(asm);
 }
 
-/// Leaves BASIC's main loop on the stack, as both the return address and the error handler.
-fn start_basic(a: &mut Asm) -> &mut Asm {
+/// Clears the memory, and leaves BASIC's main loop on the stack as both the return address and the
+/// error handler. It is a macro because there is no stack to return by.
+fn start_basic(asm: &mut Asm) {
+    // 256 rounds of so many words are the 48K of RAM.
     const PUSHES: usize = 96;
-    a.ld(A, 7).out_a(BORDER).ld(A, 0x3F).ld(I, A).im(1);
-    a.ld(SP, 0).ld(HL, 0).times(0, |a| (0..PUSHES).fold(a, |a, _| a.push(HL)));
-    a.ld(SP, TOP + 1).ld(HL, STACK_MARKER).push(HL).ld(HL, MAIN_4).push(HL).ld(at(ERR_SP), SP);
-    a.call("fill_variables").ei()
+    z80! {
+        ld a,WHITE : out (BORDER),a
+        ld a,BASIC_I : ld i,a
+        im 1
+        ld sp,LAST_BYTE.wrapping_add(1)
+        ld hl,0
+        times 0 {
+            for _ in 0..PUSHES { push hl }
+        }
+        ld sp,TOP+1
+        ld hl,STACK_MARKER : push hl
+        ld hl,MAIN_4 : push hl
+        ld (ERR_SP),sp
+        call fill_variables
+        ei
+    }
 }
 
-fn fill_variables(a: &mut Asm) {
-    let program = FIRST_FREE_BYTE + INITIAL_CHANNELS_LEN;
-    let words = [
-        (vec![REPDEL], 5 << 8 | 35),
-        (vec![CHARS], CHARACTER_SET),
-        (vec![RASP], 64),
-        (vec![CHANS, CURCHL], FIRST_FREE_BYTE),
-        (vec![DATADD], program - 1),
-        (vec![PROG, VARS], program),
-        (vec![E_LINE], program + 1),
-        (vec![WORKSP, STKBOT, STKEND], program + 3),
-        (vec![MEM], MEMBOT),
-        (vec![UDG], GRAPHICS),
-        (vec![PR_CC], PRINTER_BUFFER),
-        (vec![RAMTOP], TOP),
-        (vec![P_RAMT], 0xFFFF),
-    ];
-    let bytes = [
-        (vec![KSTATE, KSTATE + 4], 0xFF),
-        (vec![ERR_NR], NO_ERROR),
-        (vec![BORDCR, ATTR_P, ATTR_T], BLACK_ON_WHITE),
-        (vec![DF_SZ], 2),
-        (vec![P_POSN], 33),
-        (vec![program, program + 2], END_MARKER),
-        (vec![program + 1], ENTER),
-    ];
-    a.proc("fill_variables").ld(IY, ERR_NR);
-    for (variables, value) in words {
-        variables.into_iter().fold(a.ld(HL, value), |a, variable| a.ld(at(variable), HL));
-    }
-    for (variables, value) in bytes {
-        variables.into_iter().fold(a.ld(A, value), |a, variable| a.ld(at(variable), A));
-    }
-    let copies = [
-        (CHARACTER_SET + 8 * u16::from(b'A'), GRAPHICS, GRAPHICS_LEN),
-        (INITIAL_CHANNELS, FIRST_FREE_BYTE, INITIAL_CHANNELS_LEN),
-        (INITIAL_STREAMS, STRMS, INITIAL_STREAMS_LEN),
-    ];
-    for (from, to, len) in copies {
-        a.ld(HL, from).ld(DE, to).ld(BC, len).call("copy_from_basic_rom");
-    }
-    a.ret();
+fn starts(asm: &mut Asm) {
+    z80! {
+        /// Never returns.
+        proc reset
+            start_basic
+            ld a,MARK : ld (PRINTER_BUFFER),a   // asks for `boot`
+            jp enter_prompt
 
-    a.proc("copy_from_basic_rom").push(HL).ld(HL, LDIR_AND_RET);
-    // Calls routine HL before the hook exists, with its own HL stacked. A `ret` in the calculator's
-    // memory stands in for the hook.
-    a.proc("call_basic_unhooked").ld(at(MEMBOT + 1), HL).poke(MEMBOT, PLAIN_HOOK);
-    a.ld(HL, GATE).ex_sp(HL).push(HL).ld(HL, at(MEMBOT + 1)).ex_sp(HL).jp(MEMBOT);
+        /// Says where a program jumped to. Nothing is known of its memory, so that takes a fresh
+        /// start.
+        /// Never returns.
+        proc unsupported_entry
+            di
+            pop ix : dec ix                     // IX = the address of the restart
+            ld bc,PAGING
+            ld a,BASIC_48_PAGED : out (c),a
+            start_basic
+            call set_up
+            call show_banner
+            ld a,MARK : ld (BANNER_SHOWN),a
+            print "\nThe program jumped to "
+            push ix : pop hl
+            ld a,h : call print_hex
+            ld a,l : call print_hex
+            print ",\nwhich this ROM does not offer.\nTry a genuine TR-DOS ROM.\n"
+            jp enter_prompt
+
+        /// Takes:    A = a byte
+        /// Destroys: AF, AF', BC', DE'
+        proc print_hex
+            push af
+            rrca : rrca
+            rrca : rrca
+            call .digit
+            pop af
+            falls_into .digit
+
+        /// Takes:    A = a digit, in its low four bits
+        /// Destroys: AF, AF', BC', DE'
+        proc .digit
+            and 0x0F
+            cp 10
+            if nc { add a,'A'-'9'-1 }
+            add a,'0'
+            jp print_a
+    }
+}
+
+fn fill_variables(asm: &mut Asm) {
+    const PROGRAM: u16 = FIRST_FREE_BYTE + INITIAL_CHANNELS_LEN;
+    z80! {
+        /// Sets those of BASIC's variables that do not start as 0, and IY.
+        /// Destroys: AF, BC, DE, HL, IY
+        proc fill_variables
+            ld iy,ERR_NR
+            ld hl,u16::from_le_bytes([REPEAT_DELAY_FRAMES, REPEAT_INTERVAL_FRAMES])
+            ld (REPDEL),hl
+            ld hl,CHARACTER_SET : ld (CHARS),hl
+            ld hl,BUZZ_LENGTH : ld (RASP),hl
+            ld hl,FIRST_FREE_BYTE : ld (CHANS),hl : ld (CURCHL),hl
+            ld hl,PROGRAM-1 : ld (DATADD),hl
+            ld hl,PROGRAM : ld (PROG),hl : ld (VARS),hl
+            ld hl,PROGRAM+1 : ld (E_LINE),hl
+            ld hl,PROGRAM+3
+            ld (WORKSP),hl : ld (STKBOT),hl : ld (STKEND),hl
+            ld hl,MEMBOT : ld (MEM),hl
+            ld hl,GRAPHICS : ld (UDG),hl
+            ld hl,PRINTER_BUFFER : ld (PR_CC),hl
+            ld hl,TOP : ld (RAMTOP),hl
+            ld hl,LAST_BYTE : ld (P_RAMT),hl
+
+            ld a,0xFF : ld (KSTATE),a : ld (KSTATE+4),a // both sets are free
+            ld a,NO_ERROR : ld (ERR_NR),a
+            ld a,BLACK_ON_WHITE
+            ld (BORDCR),a : ld (ATTR_P),a : ld (ATTR_T),a
+            ld a,2 : ld (DF_SZ),a               // the lines of the lower screen
+            ld a,33 : ld (P_POSN),a             // the printer's first column
+            ld a,END_MARKER : ld (PROGRAM),a : ld (PROGRAM+2),a
+            ld a,ENTER : ld (PROGRAM+1),a       // an empty edit line
+
+            ld hl,CHARACTER_SET+8*u16::from(b'A') : ld de,GRAPHICS
+            ld bc,GRAPHICS_LEN : call copy_from_basic_rom
+            ld hl,INITIAL_CHANNELS : ld de,FIRST_FREE_BYTE
+            ld bc,INITIAL_CHANNELS_LEN : call copy_from_basic_rom
+            ld hl,INITIAL_STREAMS : ld de,STRMS
+            ld bc,INITIAL_STREAMS_LEN : call copy_from_basic_rom
+            ret
+    }
+}
+
+fn basic_without_hook(asm: &mut Asm) {
+    z80! {
+        /// Takes:    HL = the source; DE = the destination; BC = the length
+        /// Destroys: AF, BC, DE, HL
+        proc copy_from_basic_rom
+            push hl
+            ld hl,LDIR_AND_RET
+            falls_into call_basic_unhooked
+
+        /// Calls BASIC before the hook exists. A `ret` in the calculator's memory stands in for it.
+        /// Takes:    HL = LDIR_AND_RET or MAKE_ROOM; BC and DE as that needs
+        /// Pops:     the routine's own HL
+        /// Destroys: AF, BC, DE, HL
+        proc call_basic_unhooked
+            ld (MEMBOT+1),hl
+            ld a,PLAIN_HOOK : ld (MEMBOT),a
+            ld hl,GATE : ex (sp),hl
+            push hl
+            ld hl,(MEMBOT+1) : ex (sp),hl       // stacked: the routine, over GATE
+            jp MEMBOT : changes "AF, BC, DE, HL"
+    }
 }

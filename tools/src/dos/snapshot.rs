@@ -1,11 +1,12 @@
-//! GO TO, and the entries that TR-DOS has for its Magic button. These use no variable of the DOS and no BASIC,
-//! which is why loaders like them. Their drive is described by two bytes in the screen.
+//! GO TO, and the entries that TR-DOS has for its Magic button. These use no variable of the DOS
+//! and no BASIC, which is why loaders like them. Two bytes in the screen describe their drive.
 
-use super::emit::Dos;
+use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::{BORDCR, KSTATE, SCREEN};
+use crate::platform::cpu;
 use crate::platform::hardware::*;
-use crate::platform::variables::{self as dos, DISK_HAS_TWO_SIDES, PLAIN_HOOK};
+use crate::platform::variables::{self as dos, DISK_HAS_TWO_SIDES};
 
 const DISK_TYPE: u16 = 0x4010;
 const LATCH_VALUE: u16 = 0x4011;
@@ -15,126 +16,273 @@ const IS_128K: u8 = 0xEE;
 const PAGING_VALUE: u16 = 0x5B5C;
 const TRIES: u8 = 20;
 
-pub fn fixed(a: &mut Asm) {
-    resume(a);
-    sides(a);
-    read_sector(a);
-    write_sector(a);
-    seek(a);
+/// The size of a snapshot: all of 4000-FFFF.
+const SNAPSHOT_SECTORS: u8 = 192;
+const SECOND_SECTOR: u16 = SCREEN + 256;
+/// Where a 128K shows the bank that is paged in.
+const BANK: u16 = 0xC000;
+const BANK_SECTORS: u8 = 64;
+/// The bit that a sector's number gains at the end of its track.
+const PAST_THE_TRACK: u8 = dos::SECTORS_PER_TRACK.ilog2() as u8;
+
+pub fn fixed(asm: &mut Asm) {
+    resume(asm);
+    sides(asm);
+    sectors(asm);
+    seek(asm);
 }
 
-pub fn free(a: &mut Asm) {
-    go_to_command(a);
-    load_banks(a);
+pub fn free(asm: &mut Asm) {
+    go_to_command(asm);
+    load_banks(asm);
 }
 
-/// `GO TO "name" CODE`. A snapshot is all of 4000-FFFF, with its SP as the start address and the
-/// registers stacked. It does not hold the interrupt mode: a name that begins with `$` asks for 2.
-fn go_to_command(a: &mut Asm) {
-    const SECTORS: u8 = 192;
-    a.proc("go_to_command").call("parse_name").call("parse_last_type").call("open_source_disk");
-    a.call("require_file").ld(A, at(dos::ENTRY_SECTORS)).cp(SECTORS).jp_if(NZ, "nonsense");
+fn go_to_command(asm: &mut Asm) {
+    z80! {
+        /// `GO TO "name" CODE`. A snapshot has its SP as the start address, and the registers
+        /// stacked. It does not hold the interrupt mode: a name that begins with `$` asks for 2.
+        /// Never returns.
+        proc go_to_command
+            call parse_name
+            call parse_last_type
+            call open_source_disk
+            call require_file
+            ld a,(dos::ENTRY_SECTORS)
+            cp SNAPSHOT_SECTORS : jp nz,nonsense
 
-    // The first sector is read last, so until then its place can hold the stack.
-    a.ld(SP, SCREEN + 256).ld(HL, at(dos::ENTRY_START)).push(HL);
-    a.ld(HL, at(dos::ENTRY_POSITION)).push(HL);
-    a.ld(HL, at(dos::ENTRY)).push(HL).ld(DE, u16::from_le_bytes(*b"@ ")).or(A).sbc(HL, DE);
-    a.call_if(Z, "load_banks").di().pop(HL).ld(A, L).cp('$').when(Z, |a| a.im(2));
-    a.call("drive_type").ld(A, at(HL)).ld(at(DISK_TYPE), A);
-    a.ld(A, at(dos::LATCH_COPY)).or(SIDE_0).ld(at(LATCH_VALUE), A);
+            // The first sector is read last, so until then its place can hold the stack.
+            ld sp,SECOND_SECTOR
+            ld hl,(dos::ENTRY_START) : push hl
+            ld hl,(dos::ENTRY_POSITION) : push hl
+            ld hl,(dos::ENTRY) : push hl        // the name's first two characters
+            ld de,u16::from_le_bytes(*b"@ ")
+            or a : sbc hl,de
+            call z,load_banks
+            di
+            pop hl
+            ld a,l : cp '$'
+            if z { im 2 }
+            call drive_type
+            ld a,(hl) : ld (DISK_TYPE),a
+            ld a,(dos::LATCH_COPY) : or SIDE_0
+            ld (LATCH_VALUE),a
 
-    a.pop(DE).push(DE).ld(HL, SCREEN + 256).inc(E).bit(4, E).jr_if(Z, ".seek");
-    a.label(".next_track").ld(E, 0).inc(D);
-    a.label(".seek").ld(C, D).call("seek_plainly");
-    a.repeat_until(NZ, |a| {
-        a.push(DE).call("read_plainly").pop(DE).inc(H).jp_if(Z, "resume_snapshot").inc(E).bit(4, E)
-    });
-    a.jr(".next_track");
+            pop de : push de                    // DE = the position
+            ld hl,SECOND_SECTOR
+            inc e
+            bit PAST_THE_TRACK,e : jr z,.seek
+        .next_track:
+            ld e,0 : inc d
+        .seek:
+            ld c,d : call magic_seek
+            repeat {
+                push de : call magic_read : pop de
+                inc h : jp z,resume_snapshot
+                inc e
+                bit PAST_THE_TRACK,e
+            } until nz
+            jr .next_track
+    }
 }
 
-/// A 128K's snapshot `@` comes with its other banks as `@0` to `@7`, and with `@8`, whose second byte
-/// is the paging port.
-fn load_banks(a: &mut Asm) {
-    let digit = dos::ENTRY + 1;
-    a.proc("load_banks").poke(digit, '8').call("find_file").ret_if(NZ).call("read_entry");
-    a.ld(HL, dos::BUFFER).ld(B, 1).call(".read").call("forget_catalogue");
-    a.ld(A, at(dos::BUFFER + 1)).push(AF);
-    a.repeat_until(Z, |a| {
-        a.ld(HL, digit).dec(at(HL)).call("find_file").when(Z, |a| {
-            a.call("read_entry").ld(A, at(digit)).sub(b'0' - BASIC_48_PAGED).call(".page");
-            a.ld(HL, 0xC000).ld(B, 64).call(".read")
-        });
-        a.ld(A, at(digit)).cp('0')
-    });
-    a.di().pop(AF).label(".page").ld(BC, PAGING).out_c(A).ret();
-    a.label(".read").ld(DE, at(dos::ENTRY_POSITION)).jp("read_sectors");
+fn load_banks(asm: &mut Asm) {
+    const DIGIT: u16 = dos::ENTRY + 1;
+    z80! {
+        /// A 128K's snapshot `@` comes with its other banks as `@0` to `@7`, and with `@8`, whose
+        /// second byte is the paging port.
+        /// Destroys: everything but IX, IY
+        proc load_banks
+            ld a,'8' : ld (DIGIT),a
+            call find_file : ret nz
+            call read_entry
+            ld hl,dos::BUFFER
+            ld b,1 : call .read
+            call forget_catalogue
+            ld a,(dos::BUFFER+1) : push af
+            repeat {
+                ld hl,DIGIT : dec (hl)
+                call find_file
+                if z {
+                    call read_entry
+                    ld a,(DIGIT) : sub '0'-BASIC_48_PAGED
+                    call .page
+                    ld hl,BANK
+                    ld b,BANK_SECTORS : call .read
+                }
+                ld a,(DIGIT) : cp '0'
+            } until z
+            di
+            pop af
+            falls_into .page
+
+        /// Takes:    A = a value for the paging port
+        /// Destroys: BC
+        proc .page
+            ld bc,PAGING : out (c),a
+            ret
+
+        /// Reads from the start of ENTRY's file.
+        /// Takes:    B = how many sectors; HL = where to put them
+        /// Destroys: AF, B, DE, HL, AF', BC', DE', HL'
+        proc .read
+            ld de,(dos::ENTRY_POSITION)
+            jp read_sectors
+    }
 }
 
-/// 2E9F pops a position and a new SP, reads that sector to the top of the screen, and pops the
-/// whole processor. It leaves through a `ret` in RAM, so that PC may be in the BASIC ROM.
-fn resume(a: &mut Asm) {
-    a.entry(0x2E9F).proc("resume_snapshot").pop(DE).pop(HL).ld(SP, HL);
-    a.ld(C, D).call("seek_plainly").ld(HL, SCREEN).call("read_plainly");
-    a.ld(A, at(BORDCR)).rrca().rrca().rrca().and(7).out_a(BORDER);
-    a.ld(A, at(MODEL)).cp(IS_128K).when(Z, |a| a.ld(BC, PAGING).ld(A, at(PAGING_VALUE)).out_c(A));
-    a.poke(KSTATE, PLAIN_HOOK).pop(AF).ld(R, A);
-    a.pop(AF).ld(I, A).jp_if(PO, ".interrupts_off");
-    pop_registers(a).ei().jp(KSTATE);
-    pop_registers(a.label(".interrupts_off")).jp(KSTATE);
+fn pop_registers(asm: &mut Asm) {
+    z80! {
+        pop af : ex af,af
+        pop hl : pop de : pop bc
+        exx
+        pop iy : pop ix
+        pop hl : pop de : pop bc
+        pop af
+    }
 }
 
-fn pop_registers(a: &mut Asm) -> &mut Asm {
-    a.pop(AF).ex_af().pop(HL).pop(DE).pop(BC).exx();
-    a.pop(IY).pop(IX).pop(HL).pop(DE).pop(BC).pop(AF)
+fn resume(asm: &mut Asm) {
+    z80! {
+        /// Reads a snapshot's first sector to the top of the screen, and pops the whole processor.
+        /// It leaves through a `ret` in RAM, so that PC may be in the BASIC ROM.
+        /// Pops:     that sector's position; the snapshot's SP
+        /// Never returns.
+        entry 0x2E9F : proc resume_snapshot
+            pop de : pop hl
+            ld sp,hl
+            ld c,d : call magic_seek
+            ld hl,SCREEN : call magic_read
+            ld a,(BORDCR)
+            rrca : rrca : rrca
+            and 7 : out (BORDER),a
+            ld a,(MODEL) : cp IS_128K
+            if z {
+                ld bc,PAGING
+                ld a,(PAGING_VALUE) : out (c),a
+            }
+            ld a,cpu::RET : ld (KSTATE),a
+            pop af : ld r,a
+            pop af : ld i,a                     // PE if interrupts were on
+            jp po,.interrupts_off
+            pop_registers
+            ei
+            jp KSTATE
+        .interrupts_off:
+            pop_registers
+            jp KSTATE
+    }
 }
 
-/// 2F07 selects side 0. 2F0F halves the logical track in C, and selects side 1 if it was odd.
-fn sides(a: &mut Asm) {
-    a.entry(0x2F07).proc("plain_side_0").ld(A, at(LATCH_VALUE)).or(SIDE_0);
-    a.runs_into(0x2F0C).label("plain_latch").out_a(LATCH).ret();
-    a.entry(0x2F0F).proc("plain_side_of_track").xor(A).or(C).rra().ld(C, A).ret_if(NC);
-    a.ld(A, at(LATCH_VALUE)).and(SIDE_1).jr("plain_latch");
+fn sides(asm: &mut Asm) {
+    z80! {
+        /// Destroys: AF
+        entry 0x2F07 : proc magic_side_0
+            ld a,(LATCH_VALUE) : or SIDE_0
+        entry 0x2F0C                            // A = a value for the latch
+        .latch:
+            out (LATCH),a
+            ret
+
+        /// Selects side 1 for an odd track.
+        /// Takes:    C = the logical track
+        /// Gives:    C = the cylinder
+        /// Destroys: AF
+        entry 0x2F0F : proc magic_side_of_track
+            xor a : or c
+            rra : ld c,a
+            ret nc
+            ld a,(LATCH_VALUE) : and SIDE_1
+            jr magic_side_0.latch
+    }
 }
 
-/// 2F1B reads sector E + 1 of the current track to HL, and leaves interrupts off. It returns Z,
-/// A = 0, C = 7F and the tries left in D, or never. At 2F22 the sector register is set, D counts the
-/// tries and HL is stacked as well.
-fn read_sector(a: &mut Asm) {
-    a.entry(0x2F1B).proc("read_plainly").ld(A, E).inc(A).out_a(SECTOR_REGISTER).ld(D, TRIES);
-    a.label(".try").push(HL);
-    a.runs_into(0x2F22).di().ld(C, DATA).ld(A, READ_SECTOR).out_a(COMMAND).call("read_bytes");
-    a.pop(HL).in_a(STATUS).and(status::FAULTS).ret_if(Z).dec(D).jr_if(NZ, ".try");
-    a.label("hang").jr("hang");
+fn sectors(asm: &mut Asm) {
+    z80! {
+        /// Reads a sector of the current track, and leaves interrupts off. It hangs if it cannot.
+        /// Takes:    E = the sector, from 0; HL = where to put it
+        /// Gives:    Z and A = 0; C = the data port; D = the tries left
+        /// Destroys: B
+        entry 0x2F1B : proc magic_read
+            ld a,e : inc a
+            out (SECTOR_REGISTER),a
+            ld d,TRIES
+        .try:
+            push hl
+        entry 0x2F22                            // the sector is set, D = the tries, HL is stacked
+            di
+            ld c,DATA
+            ld a,READ_SECTOR : out (COMMAND),a
+            call read_bytes
+            pop hl
+            in a,(STATUS)
+            and status::FAULTS : ret z
+            dec d : jr nz,.try
+        hang:
+            jr hang
+
+        /// Writes a sector of the current track, and leaves interrupts off. It hangs if it cannot.
+        /// Takes:    E = the sector, from 0; HL = its bytes
+        /// Gives:    Z and A = 0; C = the data port; D = the tries left
+        /// Destroys: B
+        entry 0x2D73 : proc magic_write
+            ld a,e : inc a
+            out (SECTOR_REGISTER),a
+            ld d,TRIES
+        .try:
+            di
+            push hl
+            ld c,DATA
+            ld a,WRITE_SECTOR : out (COMMAND),a
+            call write_bytes
+            pop hl
+            jr .check
+        entry 0x2D87                            // only tests the status; D = the tries left
+        .check:
+            in a,(STATUS)
+            and status::FAULTS : ret z
+            dec d : jr nz,.try
+            jp hang
+    }
 }
 
-/// 2D73 is the writing twin of 2F1B. 2D87 is its test of the status.
-fn write_sector(a: &mut Asm) {
-    a.entry(0x2D73).proc("write_plainly").ld(A, E).inc(A).out_a(SECTOR_REGISTER).ld(D, TRIES);
-    a.label(".try").di().push(HL).ld(C, DATA).ld(A, WRITE_SECTOR).out_a(COMMAND);
-    a.call("write_bytes").pop(HL).jr(".check");
-    a.entry(0x2D87).label(".check").in_a(STATUS).and(status::FAULTS).ret_if(Z);
-    a.dec(D).jr_if(NZ, ".try").jp("hang");
-}
+fn seek(asm: &mut Asm) {
+    z80! {
+        /// Selects a track's side, and moves the head there.
+        /// Takes:    C = the logical track
+        /// Destroys: AF, C
+        org 0x2F3A : proc magic_seek
+            call magic_side_0
+            ld a,(DISK_TYPE)
+            bit DISK_HAS_TWO_SIDES,a : call nz,magic_side_of_track
+            jr .cylinder
+        entry 0x2F4D                            // A = a value for the latch, C = the cylinder
+            out (LATCH),a
+        .cylinder:
+            ld a,c
+        entry 0x2F50                            // A = the cylinder
+            out (DATA),a
+            call pause
+        entry 0x2F55                            // the data register has the cylinder
+            ld a,SEEK
+            falls_into magic_command
 
-/// A chain that ends in a pause. All of it loses A, and its first three entries lose C.
-///
-/// | Entry | Begins by |
-/// |---|---|
-/// | `seek_plainly` | selecting the side of logical track C |
-/// | 2F4D | writing A to the latch, and taking the cylinder from C |
-/// | 2F50 | writing cylinder A to the data register, and a pause |
-/// | 2F55, 2F65, 2F57 | a seek, a restore, or command A |
-/// | 2F59 | waiting for INTRQ |
-/// | 2F5F | the last pause |
-fn seek(a: &mut Asm) {
-    a.org(0x2F3A).proc("seek_plainly").call("plain_side_0");
-    a.ld(A, at(DISK_TYPE)).bit(DISK_HAS_TWO_SIDES, A).call_if(NZ, "plain_side_of_track");
-    a.jr(".cylinder");
-    a.entry(0x2F4D).out_a(LATCH).label(".cylinder").ld(A, C);
-    a.runs_into(0x2F50).out_a(DATA).call("pause");
-    a.runs_into(0x2F55).ld(A, SEEK);
-    a.runs_into(0x2F57).label(".command").out_a(COMMAND);
-    a.runs_into(0x2F59).repeat_until(NZ, |a| a.in_a(LINES).and(INTRQ));
-    a.runs_into(0x2F5F).label("pause_keeping_bc").push(BC).call("pause").pop(BC).ret();
-    a.entry(0x2F65).ld(A, RESTORE).jr(".command");
+        /// Waits for a command's end, and pauses.
+        /// Takes:    A = the command
+        /// Destroys: AF
+        entry 0x2F57 : proc magic_command
+            out (COMMAND),a
+        entry 0x2F59                            // only waits and pauses
+            repeat { in a,(LINES) : and INTRQ } until nz
+            falls_into pause_keeping_bc
+
+        /// Destroys: AF
+        entry 0x2F5F : proc pause_keeping_bc
+            push bc : call pause : pop bc
+            ret
+
+        /// Destroys: AF
+        entry 0x2F65 : proc magic_restore
+            ld a,RESTORE
+            jr magic_command
+    }
 }

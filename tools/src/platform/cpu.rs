@@ -4,6 +4,8 @@ pub const HERTZ: u32 = 3_500_000;
 
 pub const JP: u8 = 0xC3;
 pub const RET: u8 = 0xC9;
+/// The restart's address is ORed into it.
+pub const RST: u8 = 0xC7;
 pub const LD_A_FROM_DE: u8 = 0x1A;
 pub const LD_A_FROM_HL: u8 = 0x7E;
 

@@ -16,8 +16,9 @@ pub const DRIVE_TYPES: u16 = 0x5CC8;
 pub const DISK_HAS_80_TRACKS: u8 = 0;
 pub const DISK_HAS_TWO_SIDES: u8 = 1;
 pub const DRIVE_HAS_80_TRACKS: u8 = 7;
-/// The sector of track 0 that is in the buffer, or FF.
+/// The sector of track 0 that is in the buffer, or [`NO_SECTOR`].
 pub const CATALOGUE_SECTOR: u16 = 0x5CCC;
+pub const NO_SECTOR: u8 = 0xFF;
 /// Bit 7: the motor was off, so the next seek must wait for it.
 pub const NOT_READY: u16 = 0x5CCD;
 /// 00 to read, FF to write.

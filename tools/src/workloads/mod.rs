@@ -53,8 +53,7 @@ fn program() -> Result<Program, Error> {
         /// Never returns.
         proc finished
             di
-            halt
-            falls_into rom_loader             // in name only, since no interrupt can end the `halt`
+            halt : never_returns
     }
     rom_loader(&mut asm);
     game_loader(&mut asm);

@@ -51,6 +51,8 @@ fn code_that_cannot_be_seen_destroys_everything_unless_the_source_says_less() {
     assert_eq!(destroys(|asm| z80! { call 0x0010 : changes "AF" }), "`AF`");
     assert_eq!(destroys(|asm| z80! { unchanged hl { inc hl : dec hl } }), "`nothing`");
     assert_eq!(destroys(|asm| z80! { jr .on : patch .skip : ld c,a : .on: }), "`C`");
+    assert_eq!(destroys(|asm| z80! { if c { call 8 : never_returns } }), "`nothing`");
+    assert_eq!(destroys(|asm| z80! { unchanged sp { push af } }), "`nothing`");
     assert_eq!(destroys(|asm| z80! { pop hl }), "`Never returns.`");
 }
 

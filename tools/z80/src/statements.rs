@@ -11,7 +11,7 @@ use crate::{Error, Result};
 const METHODS: &str = "adc add and bit call ccf cp cpd cpdr cpi cpir cpl daa dec di djnz ei exx \
     halt im inc ind indr ini inir jp jr jump ld ldd lddr ldi ldir neg nop or otdr otir outd outi \
     pop push res ret reti retn rl rla rlc rlca rld rr rra rrc rrca rrd rst sbc scf set sla sra \
-    srl sub xor changes falls_into require_at_most return_point";
+    srl sub xor changes falls_into never_returns require_at_most return_point";
 
 fn is_method(word: &str) -> bool {
     METHODS.split(' ').any(|method| method == word)

@@ -28,6 +28,7 @@ pub enum Action {
     Jump(Option<u16>),
     Call(Option<u16>),
     Return,
+    Stop,
 }
 
 fn set(list: &str) -> Registers {
@@ -54,7 +55,11 @@ impl Effect {
         Self {
             reads: reads | pointer(first) | pointer(last),
             writes,
-            action: action(mnemonic, first, last, line),
+            action: if line.hints.never_returns {
+                Action::Stop
+            } else {
+                action(mnemonic, first, last, line)
+            },
             conditional: branches || mnemonic == "djnz" || mnemonic == "ret" && !last.is_empty(),
         }
     }
@@ -71,7 +76,7 @@ impl Effect {
     }
 
     pub fn may_go_on(&self) -> bool {
-        self.conditional || !matches!(self.action, Action::Jump(_) | Action::Return)
+        self.conditional || !matches!(self.action, Action::Jump(_) | Action::Return | Action::Stop)
     }
 }
 

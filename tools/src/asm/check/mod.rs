@@ -18,6 +18,7 @@ pub use registers::Registers;
 #[derive(Clone, Copy, Default)]
 pub struct Hints {
     pub changes: Option<Registers>,
+    pub never_returns: bool,
     pub unchanged: Registers,
 }
 
@@ -146,8 +147,9 @@ fn store(line: &Line, code: &Code, declared: &Declarations) -> Option<String> {
 
 fn breaches(contract: &Contract, summary: &trace::Summary) -> Vec<String> {
     let mut faults = Vec::new();
-    if !contract.takes.contains(summary.reads) {
-        faults.push(format!("uses {}, which `Takes:` omits", summary.reads - contract.takes));
+    let omitted = summary.reads - contract.takes - Registers::IY;
+    if omitted != Registers::NONE {
+        faults.push(format!("uses {omitted}, which `Takes:` omits"));
     }
     match (summary.changes(), contract.ending) {
         // This also covers a return by way of the caller's caller, or of a saved SP.

@@ -26,6 +26,7 @@ impl Registers {
     pub const NONE: Self = Self(0);
     pub const ALL: Self = Self((1 << COUNT) - 1);
     pub const FLAGS: Self = Self(1 << 1);
+    pub const IY: Self = Self(0b11 << (COUNT - 2));
     /// Only `unchanged` names it, so it is no part of [`Self::ALL`].
     pub const SP: Self = Self(1 << COUNT);
 

@@ -2,7 +2,7 @@
 //!
 //! A value is followed through loads, exchanges, the stack and calls, but not through arithmetic or
 //! other memory. A path that drops its return address or replaces the stack does not return. Code
-//! that cannot be seen, behind `jp (hl)` or in a ROM, destroys everything unless `changes` says less.
+//! behind `jp (hl)` or in another ROM destroys everything, unless `changes` says less.
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -166,7 +166,10 @@ impl Tracer<'_> {
         let code = self.code;
         let Some((line, effect)) = code.instructions.get(&address) else { return };
         let (next, hints) = (code.after(line), line.hints);
-        summary.reads = summary.reads | state.origins(effect.reads);
+        // Storing a register only so as to restore it is no use of its value.
+        let saved =
+            if effect.writes == Registers::NONE { hints.unchanged } else { Registers::NONE };
+        summary.reads = summary.reads | state.origins(effect.reads - saved);
         state.forget(effect.writes - hints.unchanged);
         if effect.conditional {
             waiting.push((next, state.clone()));
@@ -176,6 +179,7 @@ impl Tracer<'_> {
             Action::Jump(Some(target)) if code.instructions.contains_key(&target) => {
                 waiting.push((target, state))
             }
+            Action::Stop => {}
             Action::Jump(_) | Action::Return if state.depth() == 0 => {}
             Action::Return if state.depth() == 1 => summary.returns_with(state.values),
             Action::Jump(_) | Action::Return => {
