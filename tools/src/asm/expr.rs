@@ -101,6 +101,7 @@ impl<V: Value> Sub<V> for Expr {
 }
 
 /// An immediate operand or an address: a number, a character, a label's name or an [`Expr`].
+#[diagnostic::on_unimplemented(message = "the Z80 has no such instruction", label = "this operand")]
 pub trait Value {
     #[track_caller]
     fn expr(&self) -> Expr;
