@@ -68,6 +68,8 @@ impl HillFolder {
                 seen.push(key);
             }
         }
+        let has_arena = seen.iter().any(|key| key == "arena");
+        ensure!(has_arena, "{}: names no arena; add a line such as `arena: pit`", path.display());
         Ok(Some(rules))
     }
 

@@ -118,4 +118,6 @@ fn a_refusal_names_the_file_and_changes_nothing() {
 
     player.write("club/hill.txt", "\u{FEFF}Arena:\tPit\r\nplaces: many");
     player.assert_refused("hill club", 1, "hill.txt:2: `places` is a whole number from 1 to 32");
+    player.write("club/hill.txt", "");
+    player.assert_refused("hill club", 1, "hill.txt: names no arena");
 }

@@ -67,7 +67,9 @@ pub fn cross_table(
                     th scope="col" title=(label) { (place) }
                 } } }
                 tbody { @for (row, (_, snake)) in best.iter().enumerate() { tr {
-                    th scope="row" { span.place { (row + 1) } " " bdi { (snake.name()) } }
+                    th scope="row" title=(snake.name()) {
+                        span.place { (row + 1) } " " bdi { (snake.name()) }
+                    }
                     @for column in 0..size {
                         @if row == column { td.itself {} } @else { (cell(row, column)) }
                     }
