@@ -18,11 +18,13 @@ const LINE: usize = 9;
 const TICK_DELAY: u16 = 6;
 const END_DELAY: u16 = 200;
 
+/// `drawn` is called after each tick.
 pub fn round(
     recording: &Recording,
     number: u32,
     snakes: &[Snake],
     arena: &Arena,
+    drawn: impl Fn(),
 ) -> Result<Vec<u8>, EncodingError> {
     let [width, height] = [WIDTH, field::SIDE].map(|side| (side * SCALE) as u16);
     let mut encoder = Encoder::new(Vec::new(), width, height, Picture::PALETTE.as_flattened())?;
@@ -41,6 +43,7 @@ pub fn round(
         let delay = if tick == recording.result.ticks { END_DELAY } else { TICK_DELAY };
         encoder.write_frame(&Frame { delay, ..changes(&shown, &canvas) })?;
         shown = canvas;
+        drawn();
     }
     encoder.into_inner()
 }

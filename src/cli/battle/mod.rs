@@ -99,7 +99,9 @@ pub fn run(args: &Args) -> Result<()> {
     let labels = lineup::labels(&snakes);
 
     if let Some(mut file) = gif {
-        file.write(&gif::round(&fight.record(shown_round), shown_round, &snakes, &arena)?)?;
+        let recording = fight.record(shown_round);
+        let progress = Progress::new("Drawing", u64::from(recording.result.ticks) + 1);
+        file.write(&gif::round(&recording, shown_round, &snakes, &arena, || progress.advance(1))?)?;
     }
     if args.watch {
         watch::show(&fight.record(shown_round), shown_round, &labels)?;
