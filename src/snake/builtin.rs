@@ -1,19 +1,29 @@
-//! The snakes that come with the program. Their sources are the files in `snakes/`.
+//! The snakes that come with the program. Their sources are the files under `snakes/`.
 
 use super::{Arena, Snake};
 
 macro_rules! sources {
-    ($($name:literal),+) => {
-        [$(($name, include_str!(concat!("../../snakes/", $name, ".snake")))),+]
+    ($folder:literal: $($name:literal),+) => {
+        [$(($name, include_str!(concat!("../../snakes/", $folder, "/", $name, ".snake")))),+]
     };
 }
 
-const STARTERS: [(&str, &str); 4] = sources!("nibbler", "sniffer", "shadow", "viper");
-const LADDER: [(&str, &str); 6] = sources!("worm", "slowworm", "adder", "python", "cobra", "mamba");
-const PIT_LADDER: [(&str, &str); 6] =
-    sources!("worm", "nibbler", "shadow", "viper", "cobra", "mamba");
+/// A snake's name in small letters, and its text.
+type Source = (&'static str, &'static str);
 
-fn parse((name, source): (&str, &str)) -> Snake {
+const STARTERS: [Source; 4] = sources!(".": "nibbler", "sniffer", "shadow", "viper");
+const LADDER: [Source; 6] = sources!(".": "worm", "slowworm", "adder", "python", "cobra", "mamba");
+/// Those that name a home arena. Each arena has a folder, so that a league of one needs no flag.
+const AT_HOME: &[&[Source]] = &[
+    &sources!("pit": "garter", "anaconda", "gaboon", "racer", "krait", "rattler", "taipan", "king"),
+];
+const PIT_LADDER: [&str; 6] = ["worm", "sniffer", "shadow", "rattler", "cobra", "king"];
+
+fn sources() -> impl Iterator<Item = Source> {
+    STARTERS.into_iter().chain(LADDER).chain(AT_HOME.concat())
+}
+
+fn parse((name, source): Source) -> Snake {
     Snake::parse(source.as_bytes(), name).expect("the built-in snakes are well formed")
 }
 
@@ -29,12 +39,13 @@ pub fn ladder() -> [Snake; 6] {
 
 /// Six practice opponents that are evenly spaced in `pit`, from harmless to very hard.
 pub fn pit_ladder() -> [Snake; 6] {
-    PIT_LADDER.map(parse)
+    let source = |rung| sources().find(|&(name, _)| name == rung).expect("a rung is built in");
+    PIT_LADDER.map(source).map(parse)
 }
 
 /// Every built-in snake, once.
 pub(crate) fn all() -> Vec<Snake> {
-    starters().into_iter().chain(ladder()).collect()
+    sources().map(parse).collect()
 }
 
 /// The snakes that `builtin:NAME` stands for where several are taken, in any letter case.

@@ -1,17 +1,20 @@
-use zxsnake::snake::{Cell, Match, Sign, Snake, builtin};
+use zxsnake::snake::{Arena, Cell, Match, Sign, Snake, builtin};
 
 use crate::player::{column, number, player};
 
 /// The first snake's share of the cells.
-fn share(snake: &Snake, rival: &Snake) -> f64 {
-    let rounds = Match::new(&[snake.clone(), rival.clone()], 1, 500).rounds(1..=300);
-    f64::from(rounds.iter().map(|round| round.lengths[0]).sum::<u32>()) / (300.0 * 20.0)
+fn share(snake: &Snake, rival: &Snake, arena: &Arena, rounds: u32) -> f64 {
+    let results =
+        Match::in_arena(&[snake.clone(), rival.clone()], arena, 1, 500).rounds(1..=rounds);
+    let [own, other] =
+        [0, 1].map(|slot| results.iter().map(|round| round.lengths[slot]).sum::<u32>());
+    f64::from(own) / f64::from(own + other)
 }
 
-fn each_beats_all_before_it(snakes: &[Snake]) {
+fn each_beats_all_before_it(snakes: &[Snake], arena: &Arena) {
     for (index, snake) in snakes.iter().enumerate() {
         for weaker in &snakes[..index] {
-            let share = share(snake, weaker);
+            let share = share(snake, weaker, arena, 300);
             assert!(share > 0.55, "{} takes {share} from {}", snake.name(), weaker.name());
         }
     }
@@ -19,12 +22,23 @@ fn each_beats_all_before_it(snakes: &[Snake]) {
 
 #[test]
 fn the_starters_go_from_simple_to_strong() {
-    each_beats_all_before_it(&builtin::starters());
+    each_beats_all_before_it(&builtin::starters(), Arena::classic());
 }
 
 #[test]
 fn the_ladder_goes_from_harmless_to_very_hard() {
-    each_beats_all_before_it(&builtin::ladder());
+    each_beats_all_before_it(&builtin::ladder(), Arena::classic());
+}
+
+#[test]
+fn each_rung_of_the_pit_ladder_takes_about_three_quarters_from_the_one_below() {
+    let (ladder, pit) = (builtin::pit_ladder(), Arena::named("pit").unwrap());
+
+    each_beats_all_before_it(&ladder, pit);
+    for [lower, higher] in ladder.array_windows() {
+        let share = share(higher, lower, pit, 2000);
+        assert!((0.70..0.80).contains(&share), "{} takes {share}", higher.name());
+    }
 }
 
 #[test]
