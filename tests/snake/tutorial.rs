@@ -35,9 +35,10 @@ fn the_commands_print_what_the_tutorial_says() {
     }
     assert!(commands > 0);
 
-    for rival in ["worm", "slowworm", "adder"] {
+    for rival in ["worm", "sniffer", "shadow"] {
         let report =
             player.json(&format!("battle mine.snake builtin:{rival} --seed 2 --until-sure"));
+        assert_eq!(report["arena"], "pit");
         assert_eq!(report["strongest"], serde_json::json!([1]), "{rival}");
     }
 }
