@@ -4,13 +4,11 @@
 
 use std::fs;
 use std::path::PathBuf;
-use std::process::Command;
+use std::process::{Command, Output};
 
 use serde_json::Value;
 use tempfile::TempDir;
 use zxsnake::disk::{self, File, Geometry, Image, Name};
-
-pub const PROGRAM: &str = env!("CARGO_BIN_EXE_zxsnake");
 
 /// A fresh folder to work in, with its own data and temporary folders inside.
 pub struct Folder(TempDir);
@@ -56,9 +54,14 @@ impl Folder {
         image.files().iter().map(|entry| image.read(entry)).collect()
     }
 
+    /// `ZXSNAKE_PROGRAM` names another build to test, such as one that has been installed.
+    pub fn program(&self) -> PathBuf {
+        std::env::var_os("ZXSNAKE_PROGRAM").unwrap_or(env!("CARGO_BIN_EXE_zxsnake").into()).into()
+    }
+
     /// `arguments` are split at spaces.
     pub fn command(&self, arguments: &str) -> Command {
-        let mut command = Command::new(PROGRAM);
+        let mut command = Command::new(self.program());
         self.confine(&mut command).args(arguments.split_whitespace());
         command
     }
@@ -98,7 +101,12 @@ impl Folder {
 
 impl Outcome {
     pub fn of(command: &mut Command) -> Self {
-        let output = command.output().unwrap();
+        command.output().unwrap().into()
+    }
+}
+
+impl From<Output> for Outcome {
+    fn from(output: Output) -> Self {
         let text = |bytes| String::from_utf8(bytes).unwrap();
         Self { status: output.status.code(), out: text(output.stdout), errors: text(output.stderr) }
     }

@@ -124,7 +124,7 @@ mod on_unix {
             r#"trap "" XFSZ; ulimit -f 100; exec "$0" run game.trd --headless --frames 400"#;
         let mut shell = Command::new("sh");
         let outcome =
-            Outcome::of(folder.confine(&mut shell).args(["-c", script, crate::common::PROGRAM]));
+            Outcome::of(folder.confine(&mut shell).args(["-c", script]).arg(folder.program()));
 
         assert!(
             outcome.status == Some(1) && outcome.errors.contains("in memory"),

@@ -8,6 +8,8 @@ mod nonsense;
 mod printer;
 mod seeds;
 mod shell;
+#[cfg(target_os = "linux")]
+mod signals;
 
 use std::time::Duration;
 

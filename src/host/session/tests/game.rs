@@ -8,7 +8,7 @@ use crate::snake::{Snake, builtin, record};
 use crate::spectrum::{Key, Model, formats};
 
 /// A second after the start, by when the menu is up.
-fn at_the_menu(model: Model, guests: &[Snake]) -> Session {
+pub(super) fn at_the_menu(model: Model, guests: &[Snake]) -> Session {
     let mut media = Media::default();
     media.add_tape(formats::read_tap(assets::file("snake.tap").unwrap()).unwrap().value);
     let hardware = Hardware { model: Some(model), ..Hardware::default() };

@@ -196,3 +196,36 @@ fn namesakes_have_their_own_quick_saves_which_follow_a_file_that_moves() {
     fs::rename(sandbox("A"), sandbox("D")).unwrap();
     assert_eq!(mark_after_quick_load("D/disk1.trd"), Some(1));
 }
+
+/// Fills the sandbox with what a user of the first release stored.
+fn unpack_first_release() {
+    let zip = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/promises/releases/3d8f407/files.zip");
+    zip::ZipArchive::new(fs::File::open(zip).unwrap()).unwrap().extract(sandbox("")).unwrap();
+}
+
+#[test]
+fn the_first_releases_quick_saves_are_found_for_each_model() {
+    unpack_first_release();
+    for (file, shown) in [(None, "48"), (Some("hello.tap"), "HELLO"), (Some("work.trd"), "rom")] {
+        let media = Media::open(file.map(sandbox).as_slice()).unwrap();
+        let mut session = Session::new(&Hardware::default(), media, Autostart::Off).unwrap();
+
+        quick_saves::load(&mut session).unwrap();
+
+        assert!(session.machine().screen_text().concat().contains(shown), "{file:?}");
+    }
+}
+
+#[test]
+fn the_first_releases_quick_saves_of_snake_give_their_slots_from_disk_and_from_tape() {
+    unpack_first_release();
+    let mut from_tape = Player(super::game::at_the_menu(Model::Sinclair48, &[]));
+    let mut from_disk = Player::start(&[]);
+
+    for player in [&mut from_tape, &mut from_disk] {
+        player.quick_load();
+        assert_eq!(player.slots(), ["ZED", "SNIFFER", "SHADOW", "VIPER"]);
+    }
+
+    assert!(["ZED", "ANN", "BOB", "GUEST"].iter().all(|name| saved(name).is_some()));
+}
