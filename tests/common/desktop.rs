@@ -16,7 +16,7 @@ use x11rb::rust_connection::RustConnection;
 use crate::common::{Folder, Outcome};
 
 /// Only so that a fault fails its test instead of hanging it.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TIMEOUT: Duration = Duration::from_secs(60);
 /// The window's size at `--scale 1`, and where the paper begins in it.
 const SIZE: (u16, u16) = (320, 240);
 const PAPER: (i32, i32) = (32, 24);
@@ -30,7 +30,7 @@ pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
         if let Some(found) = found() {
             return found;
         }
-        assert!(began.elapsed() < PATIENCE, "gave up waiting for {what}");
+        assert!(began.elapsed() < TIMEOUT, "gave up waiting for {what}");
         sleep(Duration::from_millis(20));
     }
 }
@@ -150,17 +150,14 @@ impl Window {
         });
     }
 
-    /// Waits for SNAKE's menu, which alone has a green button at NEW SNAKE and a yellow one at BATTLE.
+    /// Waits for SNAKE's menu, which alone has yellow at BATTLE and cyan at RIVALS.
     pub fn await_menu(&self) {
         wait_for("the menu", || {
             let pixels = self.pixels();
-            let lit = |x: i32| {
-                let pixel = pixels[((PAPER.1 + 156) * i32::from(SIZE.0) + PAPER.0 + x) as usize];
-                pixel.to_be_bytes().map(|level| level > 0x80)
+            let colour = |x: i32, y: i32| {
+                pixels[((PAPER.1 + y) * i32::from(SIZE.0) + PAPER.0 + x) as usize] & 0x80_8080
             };
-            let is_menu =
-                lit(4) == [false, false, true, false] && lit(250) == [false, true, true, false];
-            is_menu.then_some(())
+            (colour(250, 156) == 0x80_8000 && colour(4, 172) == 0x00_8080).then_some(())
         });
     }
 

@@ -17,7 +17,7 @@ const WRITERS: [(&str, &str); 7] = [
     ("run --headless --frames 2 --screenshot", "a.png"),
     ("play --headless --frames 2 --screenshot", "a.scr"),
     ("timing --workload single --drive instant --interleave 1 --svg", "a.svg"),
-    ("titles --print --printer", "a.out"),
+    ("titles maze --print --printer", "a.out"),
     (EVOLVE, "a.out"),
 ];
 
