@@ -22,6 +22,8 @@ const SIZE: (u16, u16) = (320, 240);
 const PAPER: (i32, i32) = (32, 24);
 /// More pixels than the pointer, a hint and a flashing cell can change.
 const NEW_SCREEN: usize = 4000;
+/// More pixels than a flashing cell has.
+const STILL_SCREEN: usize = 300;
 
 #[track_caller]
 pub fn wait_for<T>(what: &str, mut found: impl FnMut() -> Option<T>) -> T {
@@ -144,9 +146,13 @@ impl Window {
     pub fn change_screen(&self, action: impl FnOnce(&Self)) {
         let before = self.pixels();
         action(self);
-        wait_for("another screen", || {
-            let changed = self.pixels().iter().zip(&before).filter(|(a, b)| a != b).count();
-            (changed > NEW_SCREEN).then_some(())
+        let changed = |old: &[u32]| self.pixels().iter().zip(old).filter(|(a, b)| a != b).count();
+        wait_for("another screen", || (changed(&before) > NEW_SCREEN).then_some(()));
+        // The game takes no click until it has drawn all of it.
+        wait_for("the screen to be still", || {
+            let shown = self.pixels();
+            sleep(Duration::from_millis(400));
+            (changed(&shown) < STILL_SCREEN).then_some(())
         });
     }
 
@@ -165,8 +171,8 @@ impl Window {
     pub fn make_snake(&self, name: &str) {
         self.await_menu();
         self.change_screen(|window| window.click(40, 160));
-        // The pauses are for the game, which hears nothing while it draws the next question.
-        self.xdotool(&format!("sleep 0.3 type {name}"));
+        self.xdotool(&format!("type {name}"));
+        // The question about the password looks too much like this one to be waited for.
         self.change_screen(|window| window.xdotool("key Return sleep 1.5 key Return"));
         self.change_screen(|window| window.click(70, 120));
         self.click(70, 164);
