@@ -32,6 +32,17 @@ impl Name {
         Ok(Self(name))
     }
 
+    /// `NAME`, `NAME2`, `NAME3` and so on, cut to leave room for the number.
+    pub(crate) fn and_numbered(self) -> impl Iterator<Item = Self> {
+        let numbered = move |number: u32| {
+            let (mut numbered, digits) = (self, number.to_string());
+            let at = self.trimmed().len().min(self.0.len() - digits.len());
+            numbered.0[at..][..digits.len()].copy_from_slice(digits.as_bytes());
+            numbered
+        };
+        [self].into_iter().chain((2..).map(numbered))
+    }
+
     /// The bytes without their padding.
     pub fn trimmed(&self) -> &[u8] {
         &self.0[..self.0.iter().rposition(|&byte| byte != b' ').map_or(0, |last| last + 1)]

@@ -57,7 +57,7 @@ fn rescue_notices(saver: &DiskSaver) -> Vec<String> {
         let spare = spare.display();
         format!(
             "{spare}: has snakes that could not be saved in the usual place; \
-             `zxsnake play {spare}:NAME` fetches one. Delete it when you have them all"
+             `zxsnake import {spare}` fetches them, and then you can delete it"
         )
     };
     saver.earlier_spares().into_iter().flatten().map(line).collect()

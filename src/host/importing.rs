@@ -15,7 +15,7 @@ use super::snakes::stored::{Stored, stored_on};
 use super::writing::{Kind, UserFile};
 use super::{assets, files, game_disk, text};
 use crate::disk::{self, File, Geometry, Image, Name};
-use crate::snake::{NAME_LENGTH, Snake, record, slots};
+use crate::snake::{Snake, record, slots};
 
 /// Begins the name of a file in the data folder that an open game keeps locked.
 const OPEN_GAME: &str = ".open-game-";
@@ -156,10 +156,10 @@ impl Disk {
         let (stored, own_name) = (stored_on(&self.image), file.name);
         let new = record::from_bytes(file.data()).ok();
         let is_same = |old: &&Stored| match (&old.snake, &new) {
-            (Ok(old), Some(new)) => says_no_more(new, old),
+            (Ok(old), Some(new)) => is_same_snake(new, old),
             _ => false,
         };
-        for name in candidate_names(own_name) {
+        for name in own_name.and_numbered() {
             file.name = name;
             let namesakes =
                 stored.iter().filter(|old| old.name.eq_ignore_ascii_case(&name.to_string()));
@@ -185,7 +185,7 @@ impl Disk {
             self.image.put(file)?;
             // The game must still be able to save its slots.
             if self.image.find(slots::FILE_NAME, slots::FILE_TYPE).is_none() {
-                let empty = [0; 2 * slots::COPY_SIZE];
+                let empty = [0; slots::FILE_SIZE];
                 self.image.clone().append(&File::new(
                     slots::FILE_NAME,
                     slots::FILE_TYPE,
@@ -214,22 +214,11 @@ impl Disk {
 }
 
 /// Whether `new` is `old`, but for a purse that bets have changed or a password that a code lacks.
-fn says_no_more(new: &Snake, old: &Snake) -> bool {
+fn is_same_snake(new: &Snake, old: &Snake) -> bool {
     let mut new = new.clone();
     new.set_purse(old.purse());
     if new.password().is_empty() {
         new.set_password(old.password());
     }
     new == *old
-}
-
-/// `NAME`, `NAME2`, `NAME3` and so on, cut to leave room for the number.
-fn candidate_names(name: Name) -> impl Iterator<Item = Name> {
-    let numbered = move |number: u32| {
-        let (mut numbered, digits) = (name, number.to_string());
-        let at = name.trimmed().len().min(NAME_LENGTH - digits.len());
-        numbered.0[at..][..digits.len()].copy_from_slice(digits.as_bytes());
-        numbered
-    };
-    [name].into_iter().chain((2..).map(numbered))
 }

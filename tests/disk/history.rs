@@ -47,7 +47,11 @@ fn no_command_writes_over_another_kind_of_file_unless_forced_and_then_it_is_kept
         let folder = Folder::new();
         folder.write(name, &disk);
 
-        folder.assert_refused(&format!("{command} {name}"), 1, &format!("{name}: is not"));
+        folder.assert_refused(
+            &format!("{command} {name}"),
+            1,
+            &format!("{name}: is there already"),
+        );
         assert!(folder.read(name) == disk, "{command}");
 
         folder.succeed(&format!("{command} {name} --force"));
@@ -76,7 +80,7 @@ fn a_forgotten_name_costs_no_snake() {
     let refusal = folder.refusal("battle --gif mine.snake builtin:viper builtin:cobra", 1);
     folder.refusal("titles --print --printer mine.snake", 1);
 
-    assert!(refusal.contains("mine.snake: is not a GIF but a snake"), "{refusal}");
+    assert!(refusal.contains("is not a GIF but a snake"), "{refusal}");
     assert_eq!(folder.read_text("mine.snake"), SNAKE);
 }
 

@@ -2,9 +2,9 @@
 
 use anyhow::{Context, anyhow};
 
-use crate::disk::{Entry, File, Image};
+use crate::disk::{Entry, File, Image, Name};
 use crate::snake::slots::{self, SavedSlots};
-use crate::snake::{NAME_LENGTH, Snake, builtin, record};
+use crate::snake::{Snake, builtin, record};
 
 /// The disk with the snapshot's slots as its newest save.
 pub(super) struct Restored {
@@ -50,25 +50,21 @@ fn keep_as_file(
 ) -> anyhow::Result<Option<String>> {
     let Ok(snake) = record::from_bytes(bytes) else { return Ok(None) };
     let is_this = |other: Snake| other.name() == snake.name() && other.cards == snake.cards;
-    if builtin::starters().into_iter().chain(builtin::ladder()).any(is_this) {
+    if builtin::all().into_iter().any(is_this) {
         return Ok(None);
     }
     // `saved:NAME` looks in the slots first, so a file must not have the name of a snake there.
     let in_slots = slots.records().map(|record| record::from_bytes(record).ok());
     let in_slots: Vec<_> = in_slots.iter().flatten().map(Snake::screen_name).collect();
-    let is_usable = |name: &String| {
-        let namesake = image.find(name, record::FILE_TYPE);
-        !in_slots.contains(name) && namesake.is_none_or(|file| image.read(&file).data() == bytes)
+    let is_usable = |name: &Name| {
+        let name = name.to_string();
+        let namesake = image.find(&name, record::FILE_TYPE);
+        !in_slots.contains(&name) && namesake.is_none_or(|file| image.read(&file).data() == bytes)
     };
-    let stem = snake.screen_name().replace('\\', "/");
-    let numbered = (2..).map(|number: u32| {
-        let digits = number.to_string();
-        format!("{stem:.0$}{digits}", NAME_LENGTH - digits.len())
-    });
-    let name = std::iter::once(stem.clone()).chain(numbered).find(is_usable);
-    let name = name.context("no name is free")?;
+    let own_name = Name(*bytes[record::NAME..].first_chunk().context("a record holds a name")?);
+    let name = own_name.and_numbered().find(is_usable).context("no name is free")?.to_string();
     image.put(&File::new(&name, record::FILE_TYPE, 0, bytes)?).map_err(|why| {
-        anyhow!("{stem} would be lost, as {why}; erase a file under FILE, and try again")
+        anyhow!("{own_name} would be lost, as {why}; erase a file under FILE, and try again")
     })?;
     Ok(Some(name))
 }

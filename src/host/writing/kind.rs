@@ -57,7 +57,9 @@ impl Kind {
     /// Why it does not [fit](Self::fits), reading on from the file's name.
     pub(super) fn mismatch(self, path: &Path, bytes: &[u8]) -> String {
         match Self::of(path, bytes) {
-            Some(found) => format!("is not {} but {}", self.name(), found.name()),
+            Some(found) => {
+                format!("is there already, and is not {} but {}", self.name(), found.name())
+            }
             None => format!("is there already, and is not {}", self.name()),
         }
     }
