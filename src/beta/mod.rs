@@ -58,7 +58,7 @@ pub struct Panel {
 
 /// Counts that rise while a program uses the drives, even if it changes nothing on a disk.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) struct Effort {
+pub(crate) struct WorkCounts {
     pub commands: u64,
     pub bytes_written: u64,
 }
@@ -155,10 +155,10 @@ impl Beta128 {
         Panel { drive: drive.into(), light, busy, cylinder, side }
     }
 
-    pub(crate) fn effort(&self) -> Effort {
+    pub(crate) fn work_counts(&self) -> WorkCounts {
         let (commands, bytes_written) =
             (self.controller.commands_accepted, self.drives.bytes_written);
-        Effort { commands, bytes_written }
+        WorkCounts { commands, bytes_written }
     }
 
     pub fn counters(&self) -> &Counters {

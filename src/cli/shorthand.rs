@@ -10,7 +10,7 @@ use crate::host::files::has_extension;
 
 /// Puts in the subcommand that the user left out, if they did.
 pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
-    if arguments.get(1).is_some_and(speaks_for_itself) {
+    if arguments.get(1).is_some_and(is_subcommand_or_help) {
         return arguments;
     }
     let place = arguments.len().min(1);
@@ -30,7 +30,7 @@ pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
 }
 
 /// A subcommand, a call for help, or a word that is more likely a misspelt subcommand than a file.
-fn speaks_for_itself(first: &OsString) -> bool {
+fn is_subcommand_or_help(first: &OsString) -> bool {
     let Some(word) = first.to_str() else { return false };
     let is_bare_word = !word.starts_with('-') && !word.contains(['.', '/', '\\']);
     ["help", "-h", "--help", "-V", "--version"].contains(&word)

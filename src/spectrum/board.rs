@@ -27,21 +27,21 @@ pub(super) trait Board {
 
     /// Takes the registers and RAM of `state`, which is an edited [`Self::snapshot`] of this very
     /// moment, and carries on.
-    fn amend(&mut self, state: &Snapshot);
+    fn apply_edited_state(&mut self, state: &Snapshot);
 
     fn peek_word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }
 
     /// Whether the CPU is about to run `routine`.
-    fn is_at(&self, routine: &Landmark) -> bool {
+    fn is_at(&self, routine: &RomSignature) -> bool {
         self.pc() == routine.address
             && (routine.address..).zip(routine.code).all(|(at, byte)| self.peek(at) == byte)
     }
 }
 
 /// A place in a ROM. The code that begins there tells that ROM from the others at its address.
-pub(super) struct Landmark {
+pub(super) struct RomSignature {
     pub address: u16,
     pub code: [u8; 4],
 }

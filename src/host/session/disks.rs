@@ -122,7 +122,7 @@ impl Disks {
         }
         for disk in &mut self.disks {
             let Some((floppy, saver)) = disk.parts(machine) else { continue };
-            notices.extend(saver.tick(floppy.image(), beta.effort().bytes_written, now));
+            notices.extend(saver.tick(floppy.image(), beta.work_counts().bytes_written, now));
             // FORMAT passes through odd tracks on its way, so only what it leaves counts.
             if !beta.panel().light {
                 notices.extend(disk.report_irregular_tracks(machine));

@@ -5,7 +5,7 @@
 
 use std::time::Duration;
 
-use crate::beta::{Beta128, Effort};
+use crate::beta::{Beta128, WorkCounts};
 
 /// Longer than TR-DOS rests within a command.
 const REST: Duration = Duration::from_millis(700);
@@ -18,7 +18,7 @@ const BETWEEN_WRITES: Duration = Duration::from_secs(4);
 
 #[derive(Default)]
 pub(super) struct JobWatch {
-    effort: Effort,
+    counts: WorkCounts,
     head: (usize, u8, u8),
     job: Option<Job>,
     written_at: Option<Duration>,
@@ -34,12 +34,12 @@ struct Job {
 impl JobWatch {
     /// Call once a frame.
     pub fn observe(&mut self, beta: &Beta128, now: Duration) {
-        let (panel, effort) = (beta.panel(), beta.effort());
-        let before = std::mem::replace(&mut self.effort, effort);
+        let (panel, counts) = (beta.panel(), beta.work_counts());
+        let before = std::mem::replace(&mut self.counts, counts);
         let head = (panel.drive, panel.cylinder, panel.side);
         let has_moved = std::mem::replace(&mut self.head, head) != head;
         self.job.take_if(|job| now >= job.worked_at + REST);
-        if !panel.busy && effort == before {
+        if !panel.busy && counts == before {
             return;
         }
         let fresh = Job { worked_at: now, moved_at: now, reading_since: now, has_written: false };
@@ -48,7 +48,7 @@ impl JobWatch {
         if has_moved {
             job.moved_at = now;
         }
-        if effort.bytes_written != before.bytes_written {
+        if counts.bytes_written != before.bytes_written {
             (job.moved_at, job.reading_since, job.has_written) = (now, now, true);
             self.written_at = Some(now);
         }

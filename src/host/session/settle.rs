@@ -6,7 +6,7 @@ use super::Session;
 /// finishes a MOVE of a full disk.
 const MOST_FRAMES: u32 = 60_000;
 /// The longest wait for a write that may be about to come: two minutes.
-const MOST_HOPEFUL_FRAMES: u32 = 6000;
+const MOST_EXPECTING_FRAMES: u32 = 6000;
 /// SNAKE has acted on a key or a click within this many frames.
 const REACTION_FRAMES: u64 = 12;
 
@@ -27,7 +27,7 @@ impl Session {
         for frame in 0..MOST_FRAMES {
             let jobs = self.disks.jobs();
             let must_wait = jobs.is_writing() || until == Until::DrivesRest && jobs.is_at_work();
-            if !must_wait && (frame >= MOST_HOPEFUL_FRAMES || !self.expects_write(until)) {
+            if !must_wait && (frame >= MOST_EXPECTING_FRAMES || !self.expects_write(until)) {
                 return true;
             }
             if self.game.is_some() {

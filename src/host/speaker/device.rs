@@ -39,7 +39,7 @@ impl Speaker {
     }
 
     /// Notes that the device has come or gone. Returns what the user should be told, once.
-    pub fn attend(&mut self) -> Option<&'static str> {
+    pub fn poll_device(&mut self) -> Option<&'static str> {
         let (feeder, news) = self.changes.try_recv().ok()?;
         self.feeder = feeder;
         news
@@ -47,7 +47,7 @@ impl Speaker {
 }
 
 fn keep_open(source_rate: u32, changes: &Sender<Change>) -> Option<()> {
-    quieten_alsa();
+    silence_alsa_errors();
     let Some(mut output) = Output::open(source_rate) else {
         return changes.send((None, Some("No sound device: running silent"))).ok();
     };
@@ -69,7 +69,7 @@ fn keep_open(source_rate: u32, changes: &Sender<Change>) -> Option<()> {
 }
 
 /// Left alone, ALSA prints a screenful about every card that it misses. This holds for one thread.
-fn quieten_alsa() {
+fn silence_alsa_errors() {
     #[cfg(target_os = "linux")]
     let _ = alsa::Output::local_error_handler();
 }
@@ -111,7 +111,7 @@ impl Output {
         let channels = usize::from(config.channels.max(1));
         let first_call = Once::new();
         let fill = move |buffer: &mut [T], _: &cpal::OutputCallbackInfo| {
-            first_call.call_once(quieten_alsa);
+            first_call.call_once(silence_alsa_errors);
             let samples = drain.take(buffer.len() / channels);
             for (speakers, [left, right]) in buffer.chunks_mut(channels).zip(samples) {
                 speakers.fill(T::EQUILIBRIUM);

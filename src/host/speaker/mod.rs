@@ -25,7 +25,7 @@ impl Speaker {
 
     pub fn play(&mut self, _samples: &[crate::spectrum::StereoSample]) {}
 
-    pub fn attend(&mut self) -> Option<&'static str> {
+    pub fn poll_device(&mut self) -> Option<&'static str> {
         None
     }
 }

@@ -16,7 +16,7 @@ use crate::host::script::Script;
 use crate::host::session::{Autostart, Media, Session};
 
 /// A case that has read less than another gets this much longer, lest it was only slow to go on.
-const SECOND_CHANCE: Time = Time::from_millis(15_000);
+const RETRY_EXTENSION: Time = Time::from_millis(15_000);
 /// When the frames run out, a drive that was at work this recently has not finished.
 const STILL_LOADING: Time = Time::from_millis(1000);
 
@@ -71,7 +71,7 @@ impl Boot {
         bench: &Bench,
         whole: Option<&BTreeSet<Place>>,
     ) -> anyhow::Result<Row> {
-        let patience = self.patience + if whole.is_some() { SECOND_CHANCE } else { Time::ZERO };
+        let patience = self.patience + if whole.is_some() { RETRY_EXTENSION } else { Time::ZERO };
         let mut session = self.start(case, bench)?;
         let mut meter = Meter::attach(session.machine_mut());
         let mut last_input = Time::ZERO;
@@ -86,7 +86,7 @@ impl Boot {
             // A program that reads the same sectors over and over has finished loading too.
             let done =
                 meter.quiet_for() >= patience || meter.without_progress() >= patience + STALL;
-            match meter.wanting_for() {
+            match meter.stalled_for() {
                 _ if is_whole(&meter) == Some(true) => Some(Outcome::Loaded),
                 Some(wanting) => (wanting >= STALL).then_some(Outcome::Stalled),
                 None => (done && now - last_input >= patience).then_some(Outcome::Loaded),

@@ -7,7 +7,7 @@ use crate::beta::{Activity, Event, Place, Time};
 use crate::spectrum::Machine;
 
 /// A program that leaves the controller alone for this long no longer wants its sector.
-const GIVEN_UP: Time = Time::from_millis(3000);
+const REQUEST_TIMEOUT: Time = Time::from_millis(3000);
 
 /// Where the time went.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,7 +76,7 @@ pub(super) struct Meter {
     /// When the last new sector was read, or else when the watch began.
     progress: Time,
     /// When, after that, the program first asked for a sector that it has never had.
-    wanting_since: Option<Time>,
+    stalled_since: Option<Time>,
     /// When the controller was last at work.
     activity: Time,
 }
@@ -97,7 +97,7 @@ impl Meter {
             motor_started: None,
             read_cleanly: BTreeSet::new(),
             progress: now,
-            wanting_since: None,
+            stalled_since: None,
             activity: now,
         }
     }
@@ -127,8 +127,10 @@ impl Meter {
     }
 
     /// How long the program has been asking in vain for a sector that it has never had.
-    pub fn wanting_for(&self) -> Option<Time> {
-        self.wanting_since.filter(|_| self.quiet_for() < GIVEN_UP).map(|since| self.now - since)
+    pub fn stalled_for(&self) -> Option<Time> {
+        self.stalled_since
+            .filter(|_| self.quiet_for() < REQUEST_TIMEOUT)
+            .map(|since| self.now - since)
     }
 
     pub fn has_read(&self, sectors: &BTreeSet<Place>) -> bool {
@@ -152,16 +154,16 @@ impl Meter {
     }
 
     fn note(&mut self, time: Time, event: Event) {
-        if time - self.activity >= GIVEN_UP {
-            self.wanting_since = None;
+        if time - self.activity >= REQUEST_TIMEOUT {
+            self.stalled_since = None;
         }
         match event {
             Event::MotorStarted => _ = self.motor_started.get_or_insert(time),
             Event::Asked(place) if !self.read_cleanly.contains(&place) => {
-                self.wanting_since.get_or_insert(time);
+                self.stalled_since.get_or_insert(time);
             }
             Event::Read { place, clean: true, .. } if self.read_cleanly.insert(place) => {
-                (self.progress, self.wanting_since) = (time, None);
+                (self.progress, self.stalled_since) = (time, None);
             }
             _ => {}
         }

@@ -46,7 +46,7 @@ const LONGEST_BATCH: Duration = Duration::from_millis(20);
 /// At the end, the longest that SNAKE is given to take the keys that were typed for it.
 const MOST_CATCHING_UP_FRAMES: u32 = 1000;
 /// The drive stays on show for this long after its light has gone out.
-const DRIVE_LINGERS: Duration = Duration::from_secs(1);
+const DRIVE_LIGHT_TIMEOUT: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Window (F1 lists its keys)")]
@@ -128,7 +128,7 @@ struct Window<'a> {
 /// Time, sound and picture.
 impl Window<'_> {
     fn run(&mut self, stop: &StopRequest) -> anyhow::Result<()> {
-        self.pass_on_news();
+        self.show_notices();
         self.offer_choices();
         let mut pace = Pace::starting(Instant::now());
         while !self.is_over() {
@@ -152,7 +152,7 @@ impl Window<'_> {
                 frames += 1;
             }
             if frames > 0 {
-                self.pass_on_news();
+                self.show_notices();
                 let (picture, overlay) = (self.session.machine().picture().clone(), self.overlay());
                 self.link.show(Frame { picture, overlay, cursor_visible: self.cursor_visible });
             }
@@ -210,11 +210,11 @@ impl Window<'_> {
         self.wav.as_mut().map_or(Ok(()), |wav| wav.write(&samples))
     }
 
-    fn pass_on_news(&mut self) {
+    fn show_notices(&mut self) {
         for notice in self.session.take_notices() {
             self.tell(notice);
         }
-        if let Some(news) = self.speaker.attend() {
+        if let Some(news) = self.speaker.poll_device() {
             self.tell(news.into());
         }
     }
@@ -243,7 +243,8 @@ impl Window<'_> {
             self.drive_lit_at = Some(now);
         }
         let label = format!("{}:{:02}", char::from(b'A' + panel.drive as u8), panel.cylinder);
-        (now - self.drive_lit_at? < DRIVE_LINGERS).then_some(DriveLight { lit: panel.light, label })
+        (now - self.drive_lit_at? < DRIVE_LIGHT_TIMEOUT)
+            .then_some(DriveLight { lit: panel.light, label })
     }
 
     fn page(&self) -> Option<Page> {
@@ -267,7 +268,9 @@ impl Window<'_> {
 
     fn handle_key(&mut self, stroke: Stroke) {
         match stroke {
-            Stroke::Down(key, _) if let Some(control) = Control::on(key) => self.obey(control),
+            Stroke::Down(key, _) if let Some(control) = Control::on(key) => {
+                self.handle_control(control)
+            }
             Stroke::Close => self.has_quit = true,
             Stroke::Up(_) => self.keyboard.take(stroke),
             Stroke::Down(key, _) | Stroke::Repeat(key) if self.page().is_some() => {
@@ -329,7 +332,7 @@ impl Window<'_> {
         self.picker = (!names.is_empty()).then(|| Picker::new(names));
     }
 
-    fn obey(&mut self, control: Control) {
+    fn handle_control(&mut self, control: Control) {
         match control {
             Control::Help => {
                 let next = self.help_page.map_or(0, |page| page + 1);
@@ -352,7 +355,7 @@ impl Window<'_> {
                 self.session.act(Action::NextDisk);
                 // The list on show was the last disk's.
                 if self.picker.is_some() {
-                    self.obey(Control::Reset);
+                    self.handle_control(Control::Reset);
                 }
             }
             Control::DriveMode => self.next_drive_mode(),

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 /// Further behind than this, as after a suspend, the lost time is written off and not raced through.
-const MOST_ARREARS: Duration = Duration::from_millis(200);
+const MOST_LAG: Duration = Duration::from_millis(200);
 
 pub struct Pace {
     deadline: Instant,
@@ -19,7 +19,7 @@ impl Pace {
         if now < self.deadline {
             return false;
         }
-        if now - self.deadline > MOST_ARREARS {
+        if now - self.deadline > MOST_LAG {
             self.deadline = now;
         }
         self.deadline += duration;

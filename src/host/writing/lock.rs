@@ -5,7 +5,7 @@ use std::fs::{File, TryLockError};
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-const PATIENCE: Duration = Duration::from_secs(3);
+const TIMEOUT: Duration = Duration::from_secs(3);
 
 /// Held until dropped. Where the system has no locks, it holds nothing.
 pub struct Lock(#[expect(dead_code, reason = "closing it unlocks")] Option<File>);
@@ -23,7 +23,7 @@ pub fn folder(folder: &Path) -> Result<Lock, Busy> {
     };
     let Ok(carrier) = carrier else { return Ok(Lock(None)) };
     let began = Instant::now();
-    while began.elapsed() < PATIENCE {
+    while began.elapsed() < TIMEOUT {
         match carrier.try_lock() {
             Ok(()) => return Ok(Lock(Some(carrier))),
             Err(TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(10)),

@@ -30,15 +30,15 @@ pub fn read_tap(bytes: &[u8]) -> Result<Loaded<Tape>, FormatError> {
     if !(first.is_some() || bytes.starts_with(&HEADER_START) || is_filled_with_blocks(bytes)) {
         return Err(FormatError::Unrecognised);
     }
-    let mut reel = Reel::new("TAP");
+    let mut builder = TapeBuilder::new("TAP");
     let mut fields = Fields(bytes);
     while !fields.0.is_empty() {
         match fields.counted(2) {
-            Some(block) => reel.push(block)?,
-            None => return reel.cut_short(),
+            Some(block) => builder.push(block)?,
+            None => return builder.cut_short(),
         }
     }
-    reel.finish()
+    builder.finish()
 }
 
 /// A block too long for the format, which no Spectrum can save, is cut to 65,535 bytes.
@@ -58,12 +58,12 @@ fn is_sound(block: &[u8]) -> bool {
 }
 
 /// Collects the blocks of either tape format.
-pub(super) struct Reel {
+pub(super) struct TapeBuilder {
     format: &'static str,
     blocks: Vec<Vec<u8>>,
 }
 
-impl Reel {
+impl TapeBuilder {
     pub fn new(format: &'static str) -> Self {
         Self { format, blocks: Vec::new() }
     }

@@ -1,6 +1,6 @@
 //! TZX 1.20, as far as it holds what a TAP could.
 
-use super::tap::Reel;
+use super::tap::TapeBuilder;
 use super::{Fields, FormatError, Loaded};
 use crate::spectrum::Tape;
 
@@ -17,16 +17,16 @@ enum Block<'a> {
 pub fn read_tzx(bytes: &[u8]) -> Result<Loaded<Tape>, FormatError> {
     let rest = bytes.strip_prefix(SIGNATURE).ok_or(FormatError::Unrecognised)?;
     let mut fields = Fields(rest.get(VERSION_BYTES..).unwrap_or_default());
-    let mut reel = Reel::new("TZX");
+    let mut builder = TapeBuilder::new("TZX");
     while let Some(&[id]) = fields.bytes(1) {
         match read_block(id, &mut fields) {
-            Some(Block::Data(data)) => reel.push(data)?,
+            Some(Block::Data(data)) => builder.push(data)?,
             Some(Block::Silent) => {}
             Some(Block::Unsupported(name)) => return Err(FormatError::TzxBlock { id, name }),
-            None => return reel.cut_short(),
+            None => return builder.cut_short(),
         }
     }
-    reel.finish()
+    builder.finish()
 }
 
 fn read_block<'a>(id: u8, fields: &mut Fields<'a>) -> Option<Block<'a>> {

@@ -116,11 +116,11 @@ impl Board for Pentagon {
         self.cpu = Z80::default();
         self.cycles = state.frame_position.min(FRAME - 1) << self.turbo;
         self.memory.page_dos(devices.dos_paged());
-        self.amend(state);
+        self.apply_edited_state(state);
         self.video.restart();
     }
 
-    fn amend(&mut self, state: &Snapshot) {
+    fn apply_edited_state(&mut self, state: &Snapshot) {
         cpu::set_registers(&mut self.cpu, &state.registers);
         self.video.prepare_for_change(self.frame_position(), self.memory.screen());
         self.memory.restore(state);

@@ -152,7 +152,7 @@ impl Board for Sinclair {
         // The core draws from its own copy of the screen, which only a snapshot refreshes.
         if touches_screen {
             let state = self.snapshot(devices);
-            self.amend(&state);
+            self.apply_edited_state(&state);
         }
     }
 
@@ -173,7 +173,7 @@ impl Board for Sinclair {
             Some(dos) => roms::install(core, [&dos.rom, &dos.rom]),
             None => roms::install(core, roms::of(self.model)),
         }
-        self.amend(state);
+        self.apply_edited_state(state);
         if devices.dos.is_some() {
             let (pc, in_dos) = (self.pc, devices.dos_paged());
             self.with_lent(devices, None, |board| {
@@ -183,7 +183,7 @@ impl Board for Sinclair {
         }
     }
 
-    fn amend(&mut self, state: &Snapshot) {
+    fn apply_edited_state(&mut self, state: &Snapshot) {
         state::write(self.core.get_mut(), self.model, state);
         self.pc = state.registers.pc;
     }

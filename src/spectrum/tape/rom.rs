@@ -3,14 +3,14 @@
 //! Both are caught a little way in, once interrupts are off, because many programs skip their
 //! first instructions. Both leave through the routine's own RET.
 
-use crate::spectrum::board::{Board, Landmark};
+use crate::spectrum::board::{Board, RomSignature};
 use crate::spectrum::devices::Devices;
 use crate::spectrum::{Registers, Snapshot};
 
 pub(in crate::spectrum) const LD_BYTES: u16 = 0x0556;
-const LOADING: Landmark = Landmark { address: 0x056B, code: [0xC0, 0xCD, 0xE7, 0x05] };
+const LOADING: RomSignature = RomSignature { address: 0x056B, code: [0xC0, 0xCD, 0xE7, 0x05] };
 const LOAD_RET: u16 = 0x05E2;
-const SAVING: Landmark = Landmark { address: 0x04D5, code: [0x3E, 0x02, 0x47, 0x10] };
+const SAVING: RomSignature = RomSignature { address: 0x04D5, code: [0x3E, 0x02, 0x47, 0x10] };
 const SAVE_RET: u16 = 0x053E;
 
 /// Where the board must stop for [`serve_trap`].
@@ -26,11 +26,11 @@ pub(in crate::spectrum) fn serve_trap(board: &mut dyn Board, devices: &mut Devic
     if board.is_at(&LOADING) && devices.deck.has_block() {
         let mut state = board.snapshot(devices);
         load(&mut state, devices.deck.take_block().unwrap_or_default());
-        board.amend(&state);
+        board.apply_edited_state(&state);
     } else if board.is_at(&SAVING) {
         let mut state = board.snapshot(devices);
         devices.deck.record(save(&mut state.registers, board));
-        board.amend(&state);
+        board.apply_edited_state(&state);
     }
 }
 

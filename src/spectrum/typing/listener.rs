@@ -5,17 +5,17 @@
 //! and a program's by the reads that the interrupt does not account for.
 
 use crate::spectrum::Key;
-use crate::spectrum::board::{Board, Landmark};
+use crate::spectrum::board::{Board, RomSignature};
 use crate::spectrum::keyboard::Polls;
 
 /// The 48K ROM's scan at an interrupt, its test for a new key, and PAUSE's.
-const KEYBOARD: Landmark = Landmark { address: 0x02BF, code: [0xCD, 0x8E, 0x02, 0xC0] };
-const KEY_INPUT: Landmark = Landmark { address: 0x10B0, code: [0xFD, 0xCB, 0x01, 0x6E] };
-const PAUSE: Landmark = Landmark { address: 0x1F49, code: [0xFD, 0xCB, 0x01, 0x6E] };
+const KEYBOARD: RomSignature = RomSignature { address: 0x02BF, code: [0xCD, 0x8E, 0x02, 0xC0] };
+const KEY_INPUT: RomSignature = RomSignature { address: 0x10B0, code: [0xFD, 0xCB, 0x01, 0x6E] };
+const PAUSE: RomSignature = RomSignature { address: 0x1F49, code: [0xFD, 0xCB, 0x01, 0x6E] };
 /// The 128K editor's wait after a report, and its usual one.
-const REPORT_128: Landmark = Landmark { address: 0x25E3, code: [0xCB, 0x6E, 0x28, 0xFC] };
-const EDITOR_128: Landmark = Landmark { address: 0x3683, code: [0xCB, 0x6E, 0x28, 0xFC] };
-pub(super) const LANDMARKS: [u16; 5] =
+const REPORT_128: RomSignature = RomSignature { address: 0x25E3, code: [0xCB, 0x6E, 0x28, 0xFC] };
+const EDITOR_128: RomSignature = RomSignature { address: 0x3683, code: [0xCB, 0x6E, 0x28, 0xFC] };
+pub(super) const SIGNATURES: [u16; 5] =
     [KEYBOARD.address, KEY_INPUT.address, PAUSE.address, REPORT_128.address, EDITOR_128.address];
 
 /// The 48K editor's error handler, which is on the stack for as long as a line is being edited.
@@ -37,7 +37,7 @@ const MENU_IS_SHOWN: u8 = 0x02;
 
 /// Machine code that leaves the scanning to the ROM gives no sign of waiting. After so many frames
 /// it is taken to be.
-const FRAMES_OF_PATIENCE: u32 = 50;
+const ASSUME_WAITING_FRAMES: u32 = 50;
 /// One look at the keyboard, such as TR-DOS takes when it starts, is not yet waiting. A second
 /// within so many frames is.
 const FRAMES_BETWEEN_POLLS: u32 = 25;
@@ -122,7 +122,7 @@ impl Watch {
             (self.quiet_frames, self.poll_expected) = (0, FRAMES_BETWEEN_POLLS);
             (poll_expected > 0).then_some(Listener::Program { half_rows })
         } else {
-            (quiet_frames >= FRAMES_OF_PATIENCE && (key_was_taken || board.peek(LAST_K) == 0))
+            (quiet_frames >= ASSUME_WAITING_FRAMES && (key_was_taken || board.peek(LAST_K) == 0))
                 .then_some(Listener::RomCharacters)
         }
     }

@@ -74,7 +74,7 @@ impl Typist {
 
     /// Marks the places that [`Self::observe`] needs to see, for as long as there is text.
     pub fn set_stops(&self, stops: &mut Stops) {
-        for address in listener::LANDMARKS {
+        for address in listener::SIGNATURES {
             stops.set(address, self.is_busy());
         }
     }

@@ -39,17 +39,17 @@ struct Flags {
 }
 
 fn play(session: &mut Session, flags: Flags) -> Flow {
-    session.console.animate(&mut Terrarium { flags, swarm: None, dice: &mut session.dice })
+    session.console.animate(&mut Animation { flags, swarm: None, dice: &mut session.dice })
 }
 
-struct Terrarium<'a> {
+struct Animation<'a> {
     flags: Flags,
     /// Hatched once the window's size is known.
     swarm: Option<Swarm>,
     dice: &'a mut Dice,
 }
 
-impl Show for Terrarium<'_> {
+impl Show for Animation<'_> {
     const OFFERS_RULES: bool = false;
 
     fn resize(&mut self, (width, height): (usize, usize)) {
@@ -116,7 +116,7 @@ mod tests {
     #[test]
     fn a_bug_is_always_a_head_a_body_and_six_legs() {
         let flags = Flags { count: 1, wall: true, centre: true };
-        let mut show = Terrarium { flags, swarm: None, dice: &mut Dice::new(1) };
+        let mut show = Animation { flags, swarm: None, dice: &mut Dice::new(1) };
         show.resize((80, 24));
         for _ in 0..2000 {
             show.tick();

@@ -5,7 +5,7 @@ use crate::titles::Dice;
 pub const FRAMES_PER_STEP: u8 = 8;
 /// The square of the distance at which a bug shies away: about 4.6 cells.
 const SHY_DISTANCE_SQUARED: i32 = 21;
-const STEPS_PER_WHIM: usize = 15;
+const STEPS_PER_RANDOM_TURN: usize = 15;
 
 /// One of eight directions, counted clockwise from east; y grows downwards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -90,7 +90,7 @@ impl Swarm {
                 bug.body = ahead;
             }
             let shy = self.habitat.wall_ahead(&bug) || self.bugs.iter().any(|b| faces(&bug, b));
-            if shy || dice.below(STEPS_PER_WHIM) == 0 {
+            if shy || dice.below(STEPS_PER_RANDOM_TURN) == 0 {
                 bug.heading = bug.heading.turned(1);
             }
             if !self.habitat.holds(bug.body, if self.habitat.walled { 2 } else { -1 }) {

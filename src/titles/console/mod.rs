@@ -197,7 +197,7 @@ impl Console {
 const TOO_LONG: &str = "That line is too long: 255 characters are the most.";
 const NOT_TEXT: &str = "Type plain text (UTF-8), without control characters.";
 
-fn vet(line: &str) -> Typed {
+fn validate_line(line: &str) -> Typed {
     let line = line.replace('\t', " ");
     if line.chars().count() > LONGEST_LINE {
         Err(TOO_LONG)

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, BufWriter, IsTerminal, Read, Stdout, Write};
 
-use super::{LONGEST_LINE, NOT_TEXT, Printer, TOO_LONG, Typed, echo, plain, vet};
+use super::{LONGEST_LINE, NOT_TEXT, Printer, TOO_LONG, Typed, echo, plain, validate_line};
 use crate::titles::{Flow, Stop};
 
 /// Ctrl-P, and ALT-P as a terminal sends it.
@@ -73,7 +73,10 @@ fn next_line(input: &mut impl BufRead) -> io::Result<Option<(Typed, usize)>> {
         toggles += line.matches(key).count();
         line = line.replace(key, "");
     }
-    Ok(Some((vet(line.trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n'])), toggles)))
+    Ok(Some((
+        validate_line(line.trim_start_matches('\u{FEFF}').trim_end_matches(['\r', '\n'])),
+        toggles,
+    )))
 }
 
 #[cfg(test)]

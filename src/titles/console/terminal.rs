@@ -11,7 +11,7 @@ use crossterm::terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWra
 use crossterm::{cursor, queue, style};
 
 use super::editor::{Editor, Request};
-use super::{Printer, Typed, echo, plain, vet};
+use super::{Printer, Typed, echo, plain, validate_line};
 use crate::host::terminal::RawMode;
 use crate::host::text::printable;
 use crate::titles::{Flow, Stop};
@@ -48,7 +48,7 @@ impl Terminal {
                 None => {}
             }
         };
-        let typed = vet(&editor.text());
+        let typed = validate_line(&editor.text());
         let shown = echo(&typed, hidden);
         let mark = if request == Request::Interrupt { "^C" } else { "" };
         self.replace_line(&format!("{prompt}{shown}{mark}"))?;
