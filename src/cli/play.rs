@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use super::BadUsage;
+use super::arenas::ArenaFlag;
 use super::emulation::Flags;
 use super::lineup::SNAKE_HELP;
 use crate::host::session::{Game, Media, Session};
@@ -14,6 +15,8 @@ use crate::spectrum::{Model, formats};
 pub struct Args {
     #[arg(value_name = "SNAKE", help = SNAKE_HELP)]
     snakes: Vec<PathBuf>,
+    #[command(flatten)]
+    arena: ArenaFlag,
     /// Load the game from tape; it then saves snakes only when asked, and to tape
     #[arg(long)]
     tape: bool,
@@ -30,9 +33,10 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     hardware.model = hardware.demanded_model().or(Some(Model::Sinclair128));
     let guests: Vec<_> =
         args.snakes.iter().map(|name| snakes::load(name)).collect::<Result<_, _>>()?;
+    let arena = args.arena.asked_for(&guests, &args.snakes)?;
     let media = if args.tape { tape()? } else { game_disk::mount()? };
     let mut session = Session::new(&hardware, media, args.flags.autostart())?;
-    session.set_game(Game::new(!args.tape, &guests)?);
+    session.set_game(Game::new(!args.tape, &guests)?.in_arena(arena));
     args.flags.run(session)
 }
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use rayon::prelude::*;
 
 use super::assets;
-use crate::snake::{RoundResult, Snake, record};
+use crate::snake::{Arena, RoundResult, Snake, arena_block, record};
 use crate::spectrum::{Machine, Model, Registers, formats};
 
 /// The game counts rounds in a word.
@@ -16,6 +16,7 @@ const FRAMES_FOR_A_TICK: u32 = 32;
 
 pub struct Z80Match<'a> {
     snakes: &'a [Snake],
+    arena: &'a Arena,
     seed: u32,
     tick_limit: u32,
 }
@@ -26,7 +27,11 @@ fn symbol(name: &str) -> Result<u16> {
 
 impl<'a> Z80Match<'a> {
     pub fn new(snakes: &'a [Snake], seed: u32, tick_limit: u32) -> Self {
-        Self { snakes, seed, tick_limit }
+        Self::in_arena(snakes, Arena::classic(), seed, tick_limit)
+    }
+
+    pub fn in_arena(snakes: &'a [Snake], arena: &'a Arena, seed: u32, tick_limit: u32) -> Self {
+        Self { snakes, arena, seed, tick_limit }
     }
 
     /// Plays these rounds, none past [`MAX_ROUNDS`], on all the threads of the `rayon` pool.
@@ -43,6 +48,7 @@ impl<'a> Z80Match<'a> {
         machine
             .poke(symbol("engine_cards")?, &cards.flat_map(u16::to_le_bytes).collect::<Vec<_>>());
         machine.poke(symbol("engine_count")?, &[records.len() as u8]);
+        machine.poke(symbol("engine_arena")?, &arena_block::to_bytes(self.arena));
         machine.poke(symbol("engine_seed")?, &self.seed.to_le_bytes());
         machine.poke(symbol("engine_tick_limit")?, &u16::try_from(self.tick_limit)?.to_le_bytes());
 

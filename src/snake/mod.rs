@@ -6,6 +6,7 @@
 //! The Z80 game is generated from the constants here, so the two cannot drift apart.
 
 pub(crate) mod arena;
+pub mod arena_block;
 mod battle;
 pub mod builtin;
 mod card;

@@ -33,6 +33,27 @@ fn a_snake_file_alone_opens_the_game_with_it_as_a_guest() {
 }
 
 #[test]
+fn the_game_starts_in_the_flag_s_arena_or_else_the_guests_or_else_pit() {
+    let folder = Folder::new();
+    folder.write("cave.arena", folder.succeed("arenas rooms").out.as_bytes());
+    for (file, arena) in [("plain", ""), ("caver", "arena: cave"), ("old", "arena: classic")] {
+        folder.write(&format!("{file}.snake"), format!("name: SAME\n{arena}").as_bytes());
+    }
+    let menu = |arguments: &str| {
+        run(&folder, &format!("{arguments} --tape --screenshot a.scr"), 50, "");
+        folder.read("a.scr")
+    };
+
+    let (pit, cave) = (menu("plain.snake"), menu("caver.snake"));
+
+    assert!(pit != cave);
+    assert!(menu("play plain.snake --arena cave.arena") == cave);
+    assert!(menu("caver.snake --arena pit") == pit);
+    folder.assert_refused("play caver.snake old.snake --headless --frames 1", 2, "--arena");
+    folder.assert_refused("play --arena nowhere --headless --frames 1", 1, "no such arena");
+}
+
+#[test]
 fn the_exported_tape_and_disk_reach_the_same_menu_with_the_exported_rom() {
     let folder = Folder::new();
 

@@ -1,14 +1,20 @@
 //! The Z80 rules, run on iz80: a CPU that the product does not use.
 
+#[path = "../../tests/snake/random.rs"]
+mod random;
+
 use iz80::{Cpu, Machine, PlainMachine, Reg8, Reg16};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 use tools::asm::{Asm, Program, sym, z80};
 use tools::engine;
 use tools::generated::project_root;
-use zxsnake::snake::{CARD_CELLS, Card, Cell, Match, RoundResult, Sign, Snake, record};
+use zxsnake::snake::{
+    Arena, CARD_CELLS, Card, Cell, Match, Move, RoundResult, Sign, Snake, Way, arena_block, record,
+};
 
 const WORKSPACE: u16 = 0xC000;
+const ARENA: u16 = 0x5000;
 const RECORDS: u16 = 0x6000;
 const UNTOUCHED: u8 = 0x76;
 
@@ -17,14 +23,13 @@ struct Battle {
     memory: PlainMachine,
     cpu: Cpu,
     count: usize,
-    /// Tick, slot, card and way.
-    moves: Vec<String>,
+    moves: Vec<Move>,
 }
 
 impl Battle {
-    fn new(snakes: &[Snake], seed: u32, tick_limit: u32) -> Self {
+    fn new(snakes: &[Snake], arena: &Arena, seed: u32, tick_limit: u32) -> Self {
         let mut asm = Asm::new(0x8000);
-        engine::emit(&mut asm, WORKSPACE, sym("on_move"));
+        engine::emit(&mut asm, WORKSPACE, ARENA, sym("on_move"));
         z80! {
             /// Destroys: nothing
             proc on_move
@@ -45,6 +50,7 @@ impl Battle {
             battle.store(address, &record::to_bytes(snake));
             cards.extend((address + record::CARDS as u16).to_le_bytes());
         }
+        battle.set("engine_arena", &arena_block::to_bytes(arena));
         battle.set("engine_cards", &cards);
         battle.set("engine_count", &[snakes.len() as u8]);
         battle.set("engine_seed", &seed.to_le_bytes());
@@ -76,9 +82,8 @@ impl Battle {
             if self.cpu.registers().pc() == on_move {
                 let [fighter, way, card] =
                     [Reg8::A, Reg8::B, Reg8::C].map(|r| self.cpu.registers().get8(r));
-                let (tick, way) =
-                    (self.word("engine_ticks") + 1, b"URDL"[usize::from(way)] as char);
-                self.moves.push(format!("{tick}\t{}\t{card}\t{way}", fighter + 1));
+                let (tick, way) = (self.word("engine_ticks") + 1, Way::ALL[usize::from(way)]);
+                self.moves.push(Move { tick, slot: fighter.into(), card, way });
             }
             self.cpu.execute_instruction(&mut self.memory);
         }
@@ -105,11 +110,59 @@ fn line_up(names: &str) -> Vec<Snake> {
 
 #[test]
 fn moves_are_reported_as_in_the_check_trace() {
-    let mut battle = Battle::new(&line_up("stalker tracker biter drifter"), 1, 12);
+    let mut battle =
+        Battle::new(&line_up("stalker tracker biter drifter"), Arena::classic(), 1, 12);
     battle.round(1);
 
     let trace = sample("trace.tsv");
-    assert_eq!(battle.moves, trace.lines().skip(2).collect::<Vec<_>>());
+    let line = |&Move { tick, slot, card, way }: &Move| {
+        format!("{tick}\t{}\t{card}\t{}", slot + 1, b"URDL"[way as usize] as char)
+    };
+    let lines: Vec<_> = battle.moves.iter().map(line).collect();
+    assert_eq!(lines, trace.lines().skip(2).collect::<Vec<_>>());
+}
+
+#[test]
+fn the_check_values_of_classic_and_pit_are_reproduced() {
+    for (arena, file, count) in [("classic", "expected.tsv", 28), ("pit", "expected-pit.tsv", 40)] {
+        let table = sample(file);
+        let rows: Vec<Vec<_>> =
+            table.lines().skip(1).map(|row| row.split('\t').collect()).collect();
+        assert_eq!(rows.len(), count);
+        // One battle plays a match's rounds in turn, so none may leave anything to the next.
+        for rounds in rows.chunk_by(|row, next| row[..3] == next[..3]) {
+            let [seed, ticks] = [1, 2].map(|column| rounds[0][column].parse().unwrap());
+            let arena = Arena::named(arena).unwrap();
+            let mut battle = Battle::new(&line_up(rounds[0][0]), arena, seed, ticks);
+            for row in rounds {
+                let RoundResult { ticks, moves, lengths } = battle.round(row[3].parse().unwrap());
+                let lengths: Vec<_> = lengths.iter().map(u32::to_string).collect();
+                assert_eq!(row[4..], [ticks.to_string(), moves.to_string(), lengths.join(" ")]);
+            }
+        }
+    }
+}
+
+#[test]
+fn the_engines_agree_move_for_move_in_built_in_and_random_arenas() {
+    let built_in =
+        Arena::built_in().iter().flat_map(|arena| std::iter::repeat_n(arena.clone(), 12));
+    let hunters = line_up("stalker tracker");
+    for (case, arena) in (0..).zip(built_in.chain((0..60).map(random::arena))) {
+        let mut snakes: Vec<_> = (0..2 + case % 3).map(|n| random::snake(4 * case + n)).collect();
+        // Random snakes seldom bite each other often enough for a flinch to matter.
+        if case % 2 == 0 {
+            snakes[..2].clone_from_slice(&hunters);
+        }
+        let native = Match::in_arena(&snakes, &arena, case as u32, 120);
+        let mut battle = Battle::new(&snakes, &arena, case as u32, 120);
+
+        for round in 1..=2 {
+            let recording = native.record(round);
+            assert_eq!(battle.round(round), recording.result, "case {case}");
+            assert_eq!(std::mem::take(&mut battle.moves), recording.moves, "case {case}");
+        }
+    }
 }
 
 fn random_card(random: &mut Xoshiro256PlusPlus, density: f64) -> Card {
@@ -144,7 +197,11 @@ fn random_snakes_fight_exactly_as_they_do_natively() {
 
         let native = Match::new(&snakes, seed, ticks).round(round);
 
-        assert_eq!(Battle::new(&snakes, seed, ticks).round(round), native, "case {case}");
+        assert_eq!(
+            Battle::new(&snakes, Arena::classic(), seed, ticks).round(round),
+            native,
+            "case {case}"
+        );
     }
 }
 
@@ -156,7 +213,7 @@ fn the_fullest_cards_stay_inside_the_workspace() {
         *card = Some(random_card(&mut random, 1.0));
     }
 
-    let mut battle = Battle::new(&snakes, 5, 40);
+    let mut battle = Battle::new(&snakes, Arena::classic(), 5, 40);
 
     assert_eq!(battle.round(1), Match::new(&snakes, 5, 40).round(1));
     let past_the_end = WORKSPACE + engine::WORKSPACE_SIZE as u16;
@@ -167,7 +224,8 @@ fn the_fullest_cards_stay_inside_the_workspace() {
 
 #[test]
 fn the_rules_leave_half_of_each_frame_for_drawing_stalker_against_tracker() {
-    let mut battle = Battle::new(&line_up("stalker tracker"), 1999, 500);
+    let mut battle =
+        Battle::new(&line_up("stalker tracker"), Arena::named("pit").unwrap(), 1999, 500);
     let before = battle.cpu.cycle_count();
 
     let ticks = battle.round(1).ticks;

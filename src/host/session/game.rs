@@ -4,7 +4,7 @@
 use super::slots::Restored;
 use crate::host::assets;
 use crate::snake::slots::{self, SavedSlots};
-use crate::snake::{MAX_SNAKES, NAME_LENGTH, Snake, record};
+use crate::snake::{Arena, MAX_SNAKES, NAME_LENGTH, Snake, arena_block, record};
 use crate::spectrum::{Machine, Snapshot};
 
 const SYMBOLS: &str = "snake.sym";
@@ -16,12 +16,16 @@ pub struct Game {
     edition: u32,
     entry: u16,
     guest_count: u16,
+    given_arena: u16,
+    arena_is_given: u16,
     pointer: u16,
     hurry: u16,
     unsaved: u16,
     disk: DiskMemory,
     /// A stored record for each snake that the user named on the command line.
     guests: Vec<u8>,
+    /// The arena for this run, in place of the game's own choice.
+    arena: Option<Arena>,
     /// Until the game has reached its entry, its addresses hold other things.
     running: bool,
 }
@@ -46,6 +50,8 @@ impl Game {
             edition: code.sum(),
             entry: symbol(if from_disk { "disk_entry" } else { "tape_entry" })?,
             guest_count: symbol("guests")?,
+            given_arena: symbol("given_arena")?,
+            arena_is_given: symbol("arena_is_given")?,
             pointer: symbol("pointer")?,
             hurry: symbol("hurry")?,
             unsaved: symbol("unsaved")?,
@@ -57,8 +63,14 @@ impl Game {
                 kept_files: symbol("kept_files")?,
             },
             guests: guests.iter().flat_map(record::to_bytes).collect(),
+            arena: None,
             running: false,
         })
+    }
+
+    /// With `None`, the game starts in the arena of its own choice.
+    pub fn in_arena(self, arena: Option<Arena>) -> Self {
+        Self { arena, ..self }
     }
 
     pub fn is_from_disk(&self) -> bool {
@@ -92,6 +104,10 @@ impl Game {
             if !self.guests.is_empty() {
                 machine.poke(SLOTS, &self.guests);
                 machine.poke(self.guest_count, &[(self.guests.len() / record::SIZE) as u8]);
+            }
+            if let Some(arena) = &self.arena {
+                machine.poke(self.given_arena, &arena_block::to_bytes(arena));
+                machine.poke(self.arena_is_given, &[1]);
             }
         }
         machine.run_frame();

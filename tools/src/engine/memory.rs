@@ -29,7 +29,7 @@ pub const WAY_MASK: u8 = 3;
 const COMPILED_CARD_SIZE: usize = 8 + 2 * (CARD_CELLS - 1);
 
 const VARIABLES: usize = 512;
-const FIELD: usize = VARIABLES + 64 + (MARGIN * STRIDE) as usize;
+const FIELD: usize = VARIABLES + 72 + (MARGIN * STRIDE) as usize;
 const FIRST_SEEN: usize = FIELD - (MARGIN * STRIDE + MARGIN) as usize;
 const COMPILED: usize = FIELD + (FIELD_SIZE + MARGIN as usize - 1) * (STRIDE as usize + 1) + 1;
 
@@ -66,6 +66,8 @@ impl Memory {
             ("engine_moves", 2),
             ("engine_random", 4),
             ("engine_lengths", MAX_SNAKES),
+            ("engine_bitten", MAX_SNAKES),
+            ("engine_flinching", 1),
             ("engine_seats", MAX_SNAKES),
             ("engine_order", MAX_SNAKES),
             ("engine_heads", 2 * MAX_SNAKES),

@@ -9,6 +9,8 @@
 //! | `engine_cards` | for each fighter, the address of its nine stored cards |
 //! | `engine_seed`, `engine_tick_limit` | four bytes; a word |
 //!
+//! `engine_arena` lies outside the workspace. It is an [`arena_block`](zxsnake::snake::arena_block).
+//!
 //! | Call | |
 //! |---|---|
 //! | `engine_start_match` | reads the cards |
@@ -16,11 +18,13 @@
 //! | `engine_tick` | gives everyone a turn; carry if that ended the round |
 //! | `engine_finish_round` | plays the rest of a round that has not ended |
 //! | `engine_head_of`, `engine_tail_of` | fighter A's cell as D = y, E = x |
+//! | `engine_is_wall`, `engine_way_at` | look at such a cell |
 //!
 //! | Read | |
 //! |---|---|
 //! | `engine_lengths`, `engine_seats` | a byte for each fighter |
 //! | `engine_ticks`, `engine_moves` | words: the round so far |
+//! | `engine_flinching` | non-zero if the fighter whose turn it is cannot bite |
 //!
 //! After each move, unless `engine_quiet` is non-zero, the caller's routine runs with A = the
 //! fighter, B = the way, C = the deciding card or 0, and D = the bitten fighter or [`NOBODY`].
@@ -41,9 +45,10 @@ pub const NOBODY: u8 = 0xFF;
 
 /// What the host needs in order to play a round with no screen: it sets the variables, starts at
 /// `engine_lone_round` with the round's number in HL, and stops at `engine_lone_round_done`.
-pub const HOST_SYMBOLS: [&str; 9] = [
+pub const HOST_SYMBOLS: [&str; 10] = [
     "engine_lone_round",
     "engine_lone_round_done",
+    "engine_arena",
     "engine_count",
     "engine_cards",
     "engine_seed",
@@ -53,8 +58,10 @@ pub const HOST_SYMBOLS: [&str; 9] = [
     "engine_moves",
 ];
 
-/// `workspace` is [`WORKSPACE_SIZE`] bytes at a multiple of 256. `on_move` is the caller's routine.
-pub fn emit(asm: &mut Asm, workspace: u16, on_move: Expr) {
+/// `workspace` is [`WORKSPACE_SIZE`] bytes at a multiple of 256, and `arena` is the address of the
+/// arena's block. `on_move` is the caller's routine.
+pub fn emit(asm: &mut Asm, workspace: u16, arena: u16, on_move: Expr) {
+    asm.equ("engine_arena", arena);
     let memory = memory::Memory::at(asm, workspace);
     cards::emit(asm, &memory);
     random::emit(asm);

@@ -1,18 +1,20 @@
 //! Laying out a round, and its ticks.
 
-use zxsnake::snake::{FIELD_SIZE, MAX_SNAKES, START_LENGTH, Way, seat, seats_for};
+use zxsnake::snake::arena_block::{self, INSIDE, SEAT_SIZE};
+use zxsnake::snake::{FIELD_SIZE, MAX_SNAKES, seats_for};
 
 use super::memory::*;
 use crate::asm::*;
 
 pub fn emit(asm: &mut Asm, memory: &Memory) {
-    start_round(asm, memory);
-    seat_fighter(asm, memory);
+    start_round(asm);
+    lay_out_field(asm, memory);
+    seat_fighter(asm);
     tick(asm);
     locate(asm, memory);
 }
 
-fn start_round(asm: &mut Asm, memory: &Memory) {
+fn start_round(asm: &mut Asm) {
     z80! {
         /// Lays out the field, and seats the fighters at random.
         /// Takes:    HL = the round's number
@@ -23,25 +25,11 @@ fn start_round(asm: &mut Asm, memory: &Memory) {
             ld (engine_ticks),hl
             ld (engine_moves),hl
             ld (engine_lengths),hl : ld (engine_lengths+2),hl
+            ld (engine_bitten),hl : ld (engine_bitten+2),hl
+            call engine_lay_out_field
 
-            ld hl,memory.surroundings.start
-            ld de,memory.surroundings.start+1
-            ld bc,memory.surroundings.len()-1
-            ld (hl),OUTSIDE : ldir
-            // A square of wall, and a smaller square of floor over it.
-            for (inset, code) in [(0, WALL), (1, EMPTY)] {
-            let size = FIELD_SIZE as i32 - 2 * inset
-                ld hl,{memory.field}+inset*(STRIDE+1)
-                ld de,STRIDE-{size}
-                ld c,{size}                     // C = the rows to go
-                repeat {
-                    times {size} { ld (hl),{code} : inc hl }
-                    add hl,de
-                    dec c
-                } until z
-            }
-
-            ld a,(engine_count) : ld c,a        // BC = the count, since B is 0
+            ld a,(engine_count)
+            ld c,a : ld b,0                     // BC = the count
             add a,a : add a,a
             ld e,a : ld d,b
             ld hl,.seats-2*MAX_SNAKES : add hl,de
@@ -65,55 +53,85 @@ fn start_round(asm: &mut Asm, memory: &Memory) {
     }
 }
 
-/// The way that the snake on a seat faces, and the offset of its tail in the field.
-fn seat_start(number: usize) -> (Way, i32) {
-    let [.., (x, y), (tail_x, tail_y)] = seat(number).map(|(x, y)| (i32::from(x), i32::from(y)));
-    let way = Way::ALL.into_iter().find(|way| way.step() == (x - tail_x, y - tail_y));
-    (way.expect("a seat is a straight line"), tail_x + tail_y * STRIDE)
+fn lay_out_field(asm: &mut Asm, memory: &Memory) {
+    z80! {
+        /// Lays a square of wall, and the arena's floor and inner walls over it.
+        /// Destroys: AF, BC, DE, HL, IX
+        proc engine_lay_out_field
+            ld hl,memory.surroundings.start
+            ld de,memory.surroundings.start+1
+            ld bc,memory.surroundings.len()-1
+            ld (hl),OUTSIDE : ldir
+
+            ld hl,{memory.field}
+            ld de,STRIDE-FIELD_SIZE
+            ld c,FIELD_SIZE                     // C = the rows to go
+            repeat {
+                times FIELD_SIZE { ld (hl),WALL : inc hl }
+                add hl,de
+                dec c
+            } until z
+
+            ld ix,engine_arena+arena_block::WALLS
+            ld hl,{memory.field}+STRIDE+1
+            ld e,STRIDE-INSIDE
+            ld a,INSIDE                         // A = the rows to go
+            repeat {
+                times INSIDE {
+                    srl c                       // C = a byte's unread bits, under a 1 that ends them
+                    if z {
+                        ld c,(ix+0) : inc ix
+                        scf : rr c
+                    }
+                    if nc { ld (hl),EMPTY }
+                    inc hl
+                }
+                add hl,de
+                dec a
+            } until z
+            ret
+    }
 }
 
-fn seat_fighter(asm: &mut Asm, memory: &Memory) {
+fn seat_fighter(asm: &mut Asm) {
     z80! {
         /// Puts a snake on its seat, from the tail to the head.
         /// Takes:    B = the fighter
         /// Destroys: AF, C, DE, HL
         proc engine_seat_fighter
-            ld a,b : element engine_lengths
-            ld (hl),START_LENGTH
             ld a,b : element engine_seats
-            ld a,(hl) : add a,a : add a,(hl)
+            ld a,(hl)
+            for _ in 0..SEAT_SIZE.ilog2() { add a,a }
             ld e,a : ld d,0
-            ld hl,.seats : add hl,de
+            ld hl,engine_arena+arena_block::SEATS : add hl,de
+            ld e,(hl) : inc hl
+            ld d,(hl) : inc hl                  // E and D = its tail's x and y
             ld c,(hl) : inc hl                  // C = the way it faces
-            ld e,(hl) : inc hl : ld d,(hl)      // DE = its tail's cell
+            push bc
+            ld a,(hl) : push af
+            call engine_cell : ex de,hl         // DE = its tail's cell
             ld a,b : word_element engine_tails
             ld (hl),e : inc hl : ld (hl),d
-            ex de,hl
-
-            push bc
+            ld a,b : element engine_lengths
             ld a,b
+            pop bc : ld (hl),b                  // B = its length
+            pop hl : push hl
             add a,a : add a,a : add a,a
-            or BODY : or c : ld c,a             // C = the code of its body
+            or BODY : or l : ld c,a             // C = the code of its body
             or 1 << TAIL_BIT
-            times START_LENGTH-1 {
-                ld (hl),a
-                call engine_step
-                ld a,c
-            }
+            ex de,hl
+            dec b
+        .cell:
+            ld (hl),a
+            call engine_step
+            ld a,c
+            djnz .cell
             pop bc
             ld a,b : or HEAD : ld (hl),a
             ex de,hl
             ld a,b : word_element engine_heads
             ld (hl),e : inc hl : ld (hl),d
             ret
-
-        data {
-            .seats:
-            for (way, tail) in (0..MAX_SNAKES).map(seat_start) {
-                db way as u8
-                dw {memory.field}+{tail}
-            }
-        }
     }
 }
 
@@ -182,6 +200,35 @@ fn locate(asm: &mut Asm, memory: &Memory) {
             ld a,l : and STRIDE-1 : ld e,a
             add hl,hl : add hl,hl : add hl,hl
             ld d,h
+            ret
+
+        /// Takes:    E = an x; D = a y
+        /// Gives:    HL = the address of that cell; A = its code
+        /// Destroys: F
+        proc engine_cell
+            push de
+            ld l,d : ld h,0 : ld d,h
+            for _ in 0..STRIDE.ilog2() { add hl,hl }
+            add hl,de
+            ld de,{memory.field} : add hl,de
+            ld a,(hl)
+            pop de
+            ret
+
+        /// Takes:    E = an x; D = a y
+        /// Gives:    Z if that cell is wall
+        /// Destroys: A, HL
+        proc engine_is_wall
+            call engine_cell
+            cp WALL
+            ret
+
+        /// Takes:    E and D = the x and y of a snake's body or tail
+        /// Gives:    A = the way to the next cell up the snake
+        /// Destroys: F, HL
+        proc engine_way_at
+            call engine_cell
+            and WAY_MASK
             ret
     }
 }

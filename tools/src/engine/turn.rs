@@ -1,6 +1,6 @@
 //! One snake's turn: the open ways, the card that decides, and the move.
 
-use zxsnake::snake::{Content, MAX_CARDS, MAX_SNAKES, Way};
+use zxsnake::snake::{Content, MAX_CARDS, MAX_SNAKES, Way, arena_block};
 
 use super::NOBODY;
 use super::memory::*;
@@ -35,17 +35,21 @@ fn load_head(asm: &mut Asm) {
 
 fn turn(asm: &mut Asm, memory: &Memory) {
     z80! {
-        let open = seen(Content::Empty) | seen(Content::EnemyTail)
-
         /// Takes:    A = the fighter whose turn it is
         /// Destroys: AF, BC, DE, HL, BC', DE', HL', IX
         proc engine_turn
             ld (engine_fighter),a
-            element engine_lengths
+            ld c,a
+            element engine_bitten
+            ld a,(hl) : ld (hl),0               // the turn ends the flinch, move or no move
+            ld (engine_flinching),a
+            ld b,seen(Content::Empty)           // B = the contents that it may enter
+            or a
+            if z { set Content::EnemyTail as u8,b }
+            ld a,c : element engine_lengths
             ld a,(hl)
             cp 2 : ret c                        // a head alone cannot move
-            ld b,{open}
-            if nz { ld b,{open | seen(Content::OwnTail)} }
+            if nz { set Content::OwnTail as u8,b }
             ld de,view(Content::OwnBody, Content::OwnTail)
             call engine_set_view
             call engine_find_open_ways
@@ -190,6 +194,8 @@ fn move_snake(asm: &mut Asm, on_move: Expr) {
                 element engine_lengths : dec (hl)
                 ld a,c
                 element engine_lengths : inc (hl)
+                ld a,b : element engine_bitten
+                ld a,(engine_arena+arena_block::FLINCH) : ld (hl),a
             }
             call engine_pull_tail
             pop de                              // DE = the new head

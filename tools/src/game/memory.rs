@@ -3,18 +3,22 @@
 //! | From | Holds |
 //! |---|---|
 //! | [`RAMTOP`] and below | the screen, BASIC and TR-DOS |
+//! | [`GIVEN_ARENA`] | an arena from the host |
 //! | [`SLOTS`] | the four records and the settings, laid out as a copy in the slots file |
 //! | [`BANNER`] | the top of the loading picture |
 //! | [`ORIGIN`] | the code block, and after it the variables |
 //! | [`WORKSPACE`] | the engine's memory in a battle, and buffers at other times; then the stack |
+//! | [`INTERRUPT_TABLE`] | the vectors, and then [`ARENA`] and [`PRINT_BUFFERS`] |
 //! | [`SHADOW`] | the shadow screen |
 
-use zxsnake::snake::{record, slots};
+use zxsnake::snake::{arena_block, record, slots};
 
 use crate::engine::WORKSPACE_SIZE;
 
 /// What the BASIC loader gives to CLEAR.
 pub const RAMTOP: u16 = 24999;
+pub const GIVEN_ARENA: u16 = SLOTS - arena_block::SIZE as u16;
+const _: () = assert!(GIVEN_ARENA > RAMTOP);
 pub const SLOTS: u16 = 0x6200;
 pub const BANNER: u16 = SLOTS + slots::COPY_SIZE as u16;
 pub const BANNER_ROWS: u8 = 7;
@@ -27,6 +31,8 @@ pub const WORKSPACE: u16 = (INTERRUPT_JUMP - STACK_SIZE - WORKSPACE_SIZE as u16)
 /// The disk's catalogue and system sector.
 pub const CATALOGUE: u16 = WORKSPACE;
 pub const UNDO: u16 = CATALOGUE + 9 * 256;
+// A save may borrow the catalogue's place for a copy of the slots.
+const _: () = assert!(CATALOGUE + slots::COPY_SIZE as u16 <= UNDO);
 /// The whole slots file, when the game starts.
 pub const SLOTS_FILE: u16 = WORKSPACE;
 /// One sector, or a tape header.
@@ -39,6 +45,9 @@ const STACK_SIZE: u16 = 160;
 /// The stack grows down from the jump to which every byte of the vector table points.
 pub const INTERRUPT_JUMP: u16 = 0xDDDD;
 pub const INTERRUPT_TABLE: u16 = 0xDE00;
+/// The chosen arena's block, after the table's 257 bytes.
+pub const ARENA: u16 = INTERRUPT_TABLE + 257;
+pub const PRINT_BUFFERS: u16 = ARENA + arena_block::SIZE as u16;
 
 /// Everything is drawn here and then shown, so nothing is seen half drawn. Each character column
 /// has a page, in which the low byte of the address is the pixel's y.

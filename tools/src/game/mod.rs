@@ -1,10 +1,13 @@
 //! SNAKE as a Spectrum program: one code block, which serves both the tape and the disk.
 //!
 //! `ui` is the pointer, the drawing and the event loop; `screens` has a file for each screen;
-//! `snakes` looks after the four slots, and `storage` keeps them on disk or tape. The rules of a
-//! battle come from [`crate::engine`]. `memory` has the map.
+//! `snakes` looks after the four slots, and `storage` keeps them on disk or tape; `built_ins` and
+//! `arenas` hold what the game comes with. The rules of a battle come from [`crate::engine`].
+//! `memory` has the map.
 
+mod arenas;
 mod art;
+mod built_ins;
 pub(crate) mod colour;
 pub(crate) mod font;
 mod memory;
@@ -23,12 +26,15 @@ use crate::generated::Output;
 use crate::{engine, music, picture};
 
 /// What `tapes/snake.sym` tells the host. The game works without a host that reads them.
-const HOST_SYMBOLS: [&str; 12] = [
+const HOST_SYMBOLS: [&str; 14] = [
     "tape_entry",
     "disk_entry",
     // Four records. At an entry, the host may fill the first few and put their count in `guests`.
     "slots",
     "guests",
+    // At an entry, the host may put an arena's block in the first, and 1 in the second.
+    "given_arena",
+    "arena_is_given",
     // The pointer's x and then its y.
     "pointer",
     // Non-zero while a change has yet to reach the disk.
@@ -50,7 +56,9 @@ const EVENT_LOOP_T_STATES: u32 = 1250;
 /// and the 48K BASIC ROM paged in.
 pub fn build() -> Result<Program, Error> {
     let mut asm = Asm::new(ORIGIN);
-    screens::emit_slow(&mut asm);
+    for part in [built_ins::emit, arenas::emit, screens::emit_slow] {
+        part(&mut asm);
+    }
     z80! {
         fast_code:
         require_at_most memory::FAST_MEMORY,fast_code,"the slow memory's end"
@@ -59,7 +67,7 @@ pub fn build() -> Result<Program, Error> {
         part(&mut asm);
     }
     music::beeper::emit(&mut asm, sym("frames"), EVENT_LOOP_T_STATES);
-    engine::emit(&mut asm, memory::WORKSPACE, sym("draw_move"));
+    engine::emit(&mut asm, memory::WORKSPACE, memory::ARENA, sym("draw_move"));
     z80! { require_at_most variables_end,memory::WORKSPACE,"the end of the game's variables" }
     asm.finish()
 }

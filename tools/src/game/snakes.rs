@@ -1,8 +1,7 @@
 //! The four slots and the records in them. Slots are numbered from 0.
 
 use zxsnake::snake::{
-    CARD_CELLS, Cell, MAX_CARDS, MAX_PURSE, MAX_SNAKES, PASSWORD_LENGTH, Sign, Snake, builtin,
-    record,
+    CARD_CELLS, Cell, MAX_CARDS, MAX_PURSE, MAX_SNAKES, PASSWORD_LENGTH, Sign, record,
 };
 
 use crate::asm::*;
@@ -11,14 +10,6 @@ use super::memory::{DRAFT, SLOTS};
 
 /// In `current`, while no snake is the current one.
 pub const NO_SLOT: u8 = 0xFF;
-
-/// In a packed record, this bit and a count stand for so many zeros.
-const ZEROS: u8 = 0x80;
-
-/// The starters and then the ladder, as `unpack_built_in` numbers them.
-pub fn built_ins() -> Vec<Snake> {
-    builtin::starters().into_iter().chain(builtin::ladder()).collect()
-}
 
 pub fn emit(asm: &mut Asm) {
     z80! {
@@ -32,7 +23,6 @@ pub fn emit(asm: &mut Asm) {
     locks(asm);
     checksums(asm);
     validation(asm);
-    unpacking(asm);
 }
 
 fn addresses(asm: &mut Asm) {
@@ -247,51 +237,4 @@ fn validation(asm: &mut Asm) {
             dec c : jump nz,.card
             ret
     }
-}
-
-fn unpacking(asm: &mut Asm) {
-    z80! {
-        /// Writes a built-in snake's record, without its checksum.
-        /// Takes:    A = the snake's number; DE = where to write
-        /// Destroys: AF, BC, DE, HL
-        proc unpack_built_in
-            ld hl,built_ins : call index_word
-            falls_into unpack
-
-        /// Takes:    HL = a packed record; DE = where to write
-        /// Destroys: AF, BC, DE, HL
-        proc unpack
-            ld a,(hl)
-            cp ZEROS : ret z
-            if c { ldi : jump unpack }
-            inc hl
-            sub ZEROS : ld b,a
-            xor a
-            ex de,hl : call fill : ex de,hl
-            jump unpack
-    }
-}
-
-pub fn emit_built_ins(asm: &mut Asm) {
-    let snakes = built_ins();
-    let label = |number: usize| format!("built_in_{number}");
-    z80! {
-        data {
-            built_ins:   words (0..snakes.len()).map(label)
-            for (number, snake) in snakes.iter().enumerate() {
-                {label(number)}: bytes packed(snake)
-            }
-            blank_snake: bytes packed(&Snake::new(""))
-        }
-    }
-}
-
-fn packed(snake: &Snake) -> Vec<u8> {
-    let mut record = record::to_bytes(snake);
-    record[record::CHECKSUM..].fill(0);
-    assert!(record.iter().all(|&byte| byte < ZEROS), "{} cannot be packed", snake.name());
-    let runs = record.chunk_by(|&one, &next| one == 0 && next == 0);
-    let pieces = runs.flat_map(|run| run.chunks(usize::from(!ZEROS)));
-    let code = |piece: &[u8]| if piece[0] == 0 { ZEROS | piece.len() as u8 } else { piece[0] };
-    pieces.map(code).chain([ZEROS]).collect()
 }

@@ -10,12 +10,14 @@ use crate::platform::basic::BORDCR;
 use crate::platform::hardware::BORDER;
 
 /// What is saved beside the snakes, in order: each setting's label and first value.
-const SETTINGS: [(&str, &[u8]); 5] = [
+const SETTINGS: [(&str, &[u8]); 6] = [
     ("fights", &[1; MAX_SNAKES]),
     ("rounds", &[DEFAULT_ROUNDS as u8]),
     ("tick_limit", &(DEFAULT_TICK_LIMIT as u16).to_le_bytes()),
     ("speed", &[1]),
     ("music", &[1]),
+    // A name, which is zeros until the player chooses. The rest of the page is zeros already.
+    ("saved_arena", &[]),
 ];
 
 pub fn emit(asm: &mut Asm) {
@@ -67,6 +69,7 @@ fn start(asm: &mut Asm) {
             call first_snakes
             ld a,(on_disk)
             or a : call nz,load_slots
+            call first_arena
             // Counting down leaves the first unlocked snake as the current one.
             ld a,NO_SLOT : ld (current),a
             times MAX_SNAKES {
@@ -107,7 +110,7 @@ fn settings(asm: &mut Asm) {
 fn first_snakes(asm: &mut Asm) {
     z80! {
         /// Puts a built-in snake in each slot that has no guest. Two or more guests fight alone.
-        /// Destroys: AF, BC, DE, HL
+        /// Destroys: AF, B, DE, HL
         proc first_snakes
             ld a,(guests)                       // A = the slot
         .next:

@@ -1,27 +1,31 @@
 //! BATTLE and its result, against the native engine.
 
-use zxsnake::snake::{Match, Snake};
+use zxsnake::snake::{Arena, Match, Snake};
 use zxsnake::spectrum::{Joystick, Model};
 
 use crate::player::{GAME, Player, snake};
 
-fn sample(name: &str) -> Snake {
+pub fn sample(name: &str) -> Snake {
     let path = tools::generated::project_root().join(format!("tests/snake/samples/{name}.snake"));
     snake(name, &std::fs::read_to_string(path).unwrap())
 }
 
-fn set_match(player: &mut Player, rounds: u8, ticks: u16) {
+pub fn set_match(player: &mut Player, rounds: u8, ticks: u16) {
     player.machine.poke(GAME.address("rounds"), &[rounds]);
     player.machine.poke(GAME.address("tick_limit"), &ticks.to_le_bytes());
 }
 
-fn pause(player: &mut Player) -> &mut Player {
+pub fn pause(player: &mut Player) -> &mut Player {
     player.click_square(25, 18)
 }
 
 /// Speed 1, 2 or 3.
 fn set_speed(player: &mut Player, speed: i32) -> &mut Player {
     player.click_square(21 + 3 * speed, 20)
+}
+
+pub fn totals(player: &Player) -> [u32; 4] {
+    [0, 2, 4, 6].map(|offset| player.machine.peek_word(GAME.address("totals") + offset).into())
 }
 
 fn ticks_in(player: &mut Player, frames: u32) -> u16 {
@@ -40,16 +44,18 @@ fn the_result_is_the_native_engine_s_for_the_seed_shown() {
 
     let seed = player.word("seed");
     let fighters = [0, 2, 3].map(|slot| snakes[slot].clone());
-    let rounds = Match::new(&fighters, seed.into(), 100).rounds(1..=3);
+    let pit = Arena::named("pit").unwrap();
+    let rounds = Match::in_arena(&fighters, pit, seed.into(), 100).rounds(1..=3);
     let expected = [0, 1, 2].map(|n| rounds.iter().map(|round| round.lengths[n]).sum::<u32>());
-    let total = |slot: u16| u32::from(player.machine.peek_word(GAME.address("totals") + 2 * slot));
-    assert_eq!([0, 2, 3].map(total), expected);
+    assert_eq!([0, 2, 3].map(|slot| totals(&player)[slot]), expected);
     player.expect(&format!("Seed {seed},")).expect(&expected[0].to_string());
 }
 
 #[test]
 fn the_field_shows_each_snake_at_its_length_through_many_bites() {
-    let mut player = Player::with_guests(&["stalker", "tracker", "biter", "drifter"].map(sample));
+    // With no flinch, every head keeps its colour.
+    let snakes = ["stalker", "tracker", "biter", "drifter"].map(sample);
+    let mut player = Player::in_arena(Arena::classic(), &snakes);
     set_match(&mut player, 15, 80);
     set_speed(player.click("BATTLE"), 3);
     let mut seen = std::collections::BTreeSet::new();
@@ -84,7 +90,7 @@ fn pause_stops_and_step_plays_one_tick_and_names_the_card() {
 }
 
 #[test]
-fn the_three_speeds_differ_and_the_top_one_plays_50_ticks_a_second() {
+fn the_three_speeds_differ_and_the_top_one_plays_80_ticks_a_second_in_pit() {
     let mut player = Player::on_model(Model::Sinclair48, &["stalker", "tracker"].map(sample));
     player.point(216, 160);
     player.switch(Joystick::Fire, true);
@@ -97,7 +103,7 @@ fn the_three_speeds_differ_and_the_top_one_plays_50_ticks_a_second() {
     let [slow, middle, top] =
         [1, 2, 3].map(|speed| ticks_in(set_speed(&mut player, speed), 150) / 3);
     println!("ticks an emulated second: {slow}, {middle}, {top}");
-    assert!(slow > 0 && middle >= 2 * slow && top >= 50, "{slow}, {middle}, {top}");
+    assert!(slow > 0 && middle >= 2 * slow && top >= 80, "{slow}, {middle}, {top}");
 }
 
 #[test]

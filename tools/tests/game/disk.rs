@@ -2,9 +2,11 @@
 
 use zxsnake::beta::{DriveSettings, Floppy};
 use zxsnake::disk::{File, Geometry, Image, Name};
-use zxsnake::snake::{Snake, builtin, record, slots};
+use zxsnake::snake::{Arena, Snake, builtin, record, slots};
 use zxsnake::spectrum::{Config, DosConfig, Machine, Model};
 
+use crate::arenas::cave;
+use crate::battle::set_match;
 use crate::player::{GAME, Player, snake};
 
 /// A change is on the disk this long after it was made, at the latest.
@@ -31,7 +33,7 @@ fn insert(machine: &mut Machine, disk: Option<Floppy>) {
     };
 }
 
-fn start_with_guests(disk: Image, guests: &[Snake]) -> Player {
+fn start_with(disk: Image, guests: &[Snake], arena: Option<&Arena>) -> Player {
     let ours = || tools::generated::project_root().join("roms/dos.rom").into();
     let rom = std::fs::read(std::env::var_os("ZXSNAKE_DOS_ROM").unwrap_or_else(ours)).unwrap();
     let dos = Some(DosConfig { rom, landings: None, drives: DriveSettings::default() });
@@ -39,11 +41,11 @@ fn start_with_guests(disk: Image, guests: &[Snake]) -> Player {
     insert(&mut machine, Some(Floppy::new(disk, false)));
     machine.reset_into_dos();
     machine.run_frames(150);
-    Player::enter(machine, "disk_entry", guests)
+    Player::enter(machine, "disk_entry", guests, arena)
 }
 
 fn start(disk: Image) -> Player {
-    start_with_guests(disk, &[])
+    start_with(disk, &[], None)
 }
 
 fn disk_of(player: &Player) -> Image {
@@ -89,7 +91,7 @@ fn a_new_snake_its_card_and_the_settings_are_there_at_the_next_start() {
 
     add_snake(&mut player, "keeper").click_fight(3).click("LOGIC").paint(0, -1).wait(PROMPTLY);
 
-    let keeper = snake("KEEPER", "card 1\nt\n@");
+    let keeper = snake("KEEPER", "arena: pit\ncard 1\nt\n@");
     assert_eq!(saved_slots(&disk_of(&player))[0], keeper);
     let player = start(disk_of(&player));
     assert_eq!((player.slot(1), player.fighters()), (keeper, vec![1, 2, 4]));
@@ -135,7 +137,7 @@ fn a_slots_file_of_format_1_opens_whole() {
 
     assert_eq!([1, 2, 3, 4].map(|slot| player.slot(slot)), saved_slots(&disk));
     assert_eq!((player.slot(4), player.fighters(), player.byte("speed")), (old, vec![1, 4], 2));
-    player.expect("7 rounds").expect("of 1000 ticks").expect("MUSIC OFF");
+    player.expect("7 rounds").expect("of 1000 ticks").expect("MUSIC OFF").expect("Arena: PIT");
 }
 
 #[test]
@@ -194,13 +196,100 @@ fn another_disk_s_slots_are_not_overwritten() {
     assert_eq!(snake_file(&disk, "NEW").name(), "NEW");
 }
 
+/// A game that remembers its save of FIRST, and its disk after another game has saved SECOND.
+fn overtaken_game() -> (Player, Image) {
+    let mut player = start(blank_disk());
+    let disk = disk_of(add_snake(&mut start(disk_of(add_snake(&mut player, "first"))), "second"));
+    (player, disk)
+}
+
+#[test]
+fn a_game_from_an_old_snapshot_leaves_a_later_save_alone() {
+    let (mut player, disk) = overtaken_game();
+    insert(&mut player.machine, Some(Floppy::new(disk.clone(), false)));
+
+    let after = disk_of(add_snake(&mut player, "third"));
+
+    assert_eq!(after.read(&after.files()[0]), disk.read(&disk.files()[0]));
+    assert_eq!(saved_slots(&after)[0].name(), "SECOND");
+    assert_eq!(snake_file(&after, "THIRD").name(), "THIRD");
+}
+
+#[test]
+fn a_later_save_that_is_not_whole_is_overwritten() {
+    let (mut player, mut disk) = overtaken_game();
+    spoil_slots_file(&mut disk, 12);
+    insert(&mut player.machine, Some(Floppy::new(disk, false)));
+
+    let after = disk_of(add_snake(&mut player, "third"));
+
+    assert_eq!(file_names(&after), ["slots.G"]);
+    assert_eq!(saved_slots(&after)[0].name(), "THIRD");
+}
+
+/// The offset in a copy, which may never follow a change in the code.
+const SAVED_ARENA: usize = 2059;
+
+#[test]
+fn the_chosen_arena_is_saved_by_name_and_a_given_one_is_not() {
+    let last = Arena::built_in().last().unwrap().screen_name();
+    let mut player = start(blank_disk());
+    player.choose_arena(&last).wait(PROMPTLY);
+    let disk = disk_of(&player);
+    assert_eq!(
+        disk.read(&disk.files()[0]).data()[SAVED_ARENA..][..8],
+        *format!("{last:8}").as_bytes()
+    );
+
+    for given in [Arena::classic(), &cave()] {
+        let mut player = start_with(disk.clone(), &[], Some(given));
+        add_snake(player.choose_arena(&given.screen_name()), "new");
+        start(disk_of(&player)).expect("NEW").expect(&format!("Arena: {last}"));
+    }
+
+    let mut player = start_with(disk, &[], Some(&cave()));
+    player.choose_arena("CLASSIC").wait(PROMPTLY);
+    start(disk_of(&player)).expect("Arena: CLASSIC");
+}
+
+#[test]
+fn a_later_game_s_arena_gives_way_to_pit_and_stays_in_the_settings() {
+    let mut player = start(blank_disk());
+    player.machine.poke(GAME.address("saved_arena"), b"FUTURE  ");
+    let mut player = start(disk_of(add_snake(&mut player, "first")));
+
+    let disk = disk_of(add_snake(player.expect("Arena: PIT"), "second"));
+
+    let file = disk.read(&disk.files()[0]);
+    assert_eq!(file.data()[slots::COPY_SIZE + SAVED_ARENA..][..8], *b"FUTURE  ");
+}
+
+#[test]
+fn loading_editing_fighting_and_saving_leave_a_record_s_spare_bytes() {
+    for passport in ["name: OLD", "name: Old Faithful\nauthor: Chess club\narena: cave"] {
+        let old = snake("", passport);
+        let mut player = start(disk_with(&[("KEPT", &record::to_bytes(&old))]));
+        set_match(&mut player, 1, 20);
+
+        player.click("FILE").click("KEPT").click("LOAD").choose_slot(1).click("BACK");
+        player.click("LOGIC").paint(0, -1).click("BACK");
+        player.click("BATTLE").click("SKIP").wait_for("AGAIN");
+        save_first_snake(player.click("MENU").click("FILE")).wait(PROMPTLY);
+
+        let disk = disk_of(&player);
+        let edited = snake("", &format!("{passport}\ncard 1\nt\n@"));
+        assert_eq!(saved_slots(&disk)[0], edited);
+        assert_eq!(snake_file(&disk, &old.screen_name()), edited);
+    }
+}
+
 #[test]
 fn a_changed_guest_gets_one_file_of_its_own_and_the_slots_stay() {
     let mut disk = used_disk();
     let namesake = snake("GUEST", "purse: 7");
     disk.add(&File::new("GUEST", record::FILE_TYPE, 0, &record::to_bytes(&namesake)).unwrap())
         .unwrap();
-    let mut player = start_with_guests(disk, &[snake("GUEST", "")]);
+    let mut player = start_with(disk, &[snake("GUEST", "")], None);
     assert_eq!(player.slot(2), builtin::starters()[1]);
 
     player.click("LOGIC").paint(0, -1).wait(PROMPTLY);

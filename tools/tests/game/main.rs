@@ -1,5 +1,6 @@
 //! The game, played in the emulator through its keyboard, mouse and joystick.
 
+mod arenas;
 mod battle;
 mod disk;
 mod logic;

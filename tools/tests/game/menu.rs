@@ -14,6 +14,7 @@ fn flashing_slots(player: &Player) -> Vec<usize> {
 #[test]
 fn the_four_starters_are_in_the_slots_and_locked() {
     let mut player = Player::new();
+    player.expect("Use the mouse");
     for (slot, starter) in (1..).zip(builtin::starters()) {
         player.expect(starter.name());
         assert_eq!(player.slot(slot), starter);
@@ -26,7 +27,7 @@ fn the_four_starters_are_in_the_slots_and_locked() {
 #[test]
 fn the_tune_plays_until_it_is_switched_off() {
     let config = Config { sound_rate: Some(11_025), ..Config::new(Model::Pentagon) };
-    let mut player = Player::enter(Machine::new(config).unwrap(), "tape_entry", &[]);
+    let mut player = Player::enter(Machine::new(config).unwrap(), "tape_entry", &[], None);
     let loudness = |player: &mut Player| {
         player.wait(25);
         player.machine.take_samples();
@@ -62,7 +63,7 @@ fn a_password_from_a_file_matches_in_either_case() {
 fn a_name_is_typed_corrected_and_cut_at_eight() {
     let mut player = Player::new();
     player.click("NEW SNAKE").type_in("\n mopx\u{8} qa;-1234\n\n").choose_slot(3);
-    assert_eq!(player.slot(3), snake("MOP QA-1", ""));
+    assert_eq!(player.slot(3), snake("MOP QA-1", "arena: pit"));
     assert_eq!(flashing_slots(&player), [3], "with no password it is open at once");
 }
 
@@ -96,18 +97,6 @@ fn cancelling_new_snake_at_any_step_changes_nothing() {
 }
 
 #[test]
-fn every_rival_goes_into_a_slot_to_meet_the_current_snake() {
-    let mut player = Player::with_guests(&[snake("MINE", "")]);
-    for (rung, rival) in (0..).zip(builtin::ladder()) {
-        player.click("RIVALS").expect(rival.name());
-        player.click_square(5 + rung / 2 * 10, 11 + rung % 2 * 3).choose_slot(3);
-        assert_eq!(player.slot(3), rival);
-    }
-    assert_eq!(player.fighters(), [1, 3]);
-    assert_eq!(flashing_slots(&player), [1]);
-}
-
-#[test]
 fn two_guests_fight_alone() {
     let player = Player::with_guests(&[snake("ONE", ""), snake("TWO", "")]);
     assert_eq!(player.fighters(), [1, 2]);
@@ -126,15 +115,22 @@ fn a_bet_stays_between_nothing_and_the_purse() {
 }
 
 #[test]
-fn help_gives_a_first_card_and_answers_four_questions() {
+fn help_gives_a_first_card_teaches_the_flinch_and_answers_four_questions() {
     let mut player = Player::new();
     player.click("HELP");
-    for title in
-        ["YOUR FIRST CARD", "THE SIGNS", "SHUT?", "WALL?", "LOOP?", "SWEEP", "HOW IT WORKS"]
-    {
+    for title in [
+        "YOUR FIRST CARD",
+        "THE SIGNS",
+        "FLINCH",
+        "SHUT?",
+        "WALL?",
+        "LOOP?",
+        "SWEEP",
+        "HOW IT WORKS",
+    ] {
         player.click("NEXT").expect(title);
     }
-    player.click("PREV").expect("7 of 7").click("BACK").expect("PASSPORT");
+    player.click("PREV").expect("8 of 8").click("BACK").expect("PASSPORT");
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use tools::asm::Program;
 use tools::game;
-use zxsnake::snake::{Snake, record};
+use zxsnake::snake::{Arena, Snake, arena_block, record};
 use zxsnake::spectrum::{Chord, Joystick, Key, Machine, Model, MouseButton, Picture, Registers};
 
 use crate::reading::Pixels;
@@ -48,11 +48,20 @@ impl Player {
     }
 
     pub fn on_model(model: Model, guests: &[Snake]) -> Self {
-        Self::enter(Machine::bare(model), "tape_entry", guests)
+        Self::enter(Machine::bare(model), "tape_entry", guests, None)
     }
 
-    /// Loads the code, and runs it from an entry.
-    pub fn enter(mut machine: Machine, entry: &str, guests: &[Snake]) -> Self {
+    pub fn in_arena(arena: &Arena, guests: &[Snake]) -> Self {
+        Self::enter(Machine::bare(Model::Pentagon), "tape_entry", guests, Some(arena))
+    }
+
+    /// Loads the code, and runs it from an entry with what a host may give it.
+    pub fn enter(
+        mut machine: Machine,
+        entry: &str,
+        guests: &[Snake],
+        arena: Option<&Arena>,
+    ) -> Self {
         if machine.model().has_128k() {
             // ld bc,7FFD; ld a,10; out (c),a; ret: pages in the 48K ROM, as USR does.
             machine.poke(0x8000, &[0x01, 0xFD, 0x7F, 0x3E, 0x10, 0xED, 0x79, 0xC9]);
@@ -65,6 +74,10 @@ impl Player {
         machine.poke(GAME.address("guests"), &[guests.len() as u8]);
         let records: Vec<u8> = guests.iter().flat_map(record::to_bytes).collect();
         machine.poke(GAME.address("slots"), &records);
+        if let Some(arena) = arena {
+            machine.poke(GAME.address("given_arena"), &arena_block::to_bytes(arena));
+            machine.poke(GAME.address("arena_is_given"), &[1]);
+        }
         machine.set_registers(Registers { pc: GAME.address(entry), ..Registers::default() });
 
         let mut player = Self { machine, device: Device::Mouse };
@@ -268,6 +281,13 @@ impl Player {
     pub fn choose_slot(&mut self, slot: usize) -> &mut Self {
         let name = self.slot(slot).screen_name();
         self.click(&format!("{slot}  {name}")).expect(&format!("REPLACE {name}?")).click("YES")
+    }
+
+    pub fn choose_arena(&mut self, name: &str) -> &mut Self {
+        self.click("Arena:");
+        let is_found = (0..=Arena::built_in().len()).any(|_| self.click("NEXT").sees(name));
+        assert!(is_found, "there is no arena {name}");
+        self.click("OK").expect(&format!("Arena: {name}"))
     }
 
     pub fn make_snake(&mut self, name: &str, password: &str, slot: usize) -> &mut Self {

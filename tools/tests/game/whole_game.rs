@@ -11,7 +11,7 @@ fn make_a_snake_and_win(device: Device, model: Model) {
     player.make_snake("EVA", "7", 1).click_plus(1).spell("7");
     player.click("LOGIC").choose("t").paint(0, -1);
     player.click_card(2).choose("o").paint(1, 0).paint(1, 1).click("BACK");
-    let cards = "password: 7\ncard 1\nt\n@\ncard 2\n@ o\n. o";
+    let cards = "arena: pit\npassword: 7\ncard 1\nt\n@\ncard 2\n@ o\n. o";
     assert_eq!(player.slot(1), snake("EVA", cards));
 
     player.make_snake("B", "", 2).click_fight(3).click_fight(4).click_plus(1);

@@ -3,7 +3,7 @@
 //! For each cell of a snake the shadow screen's spare bytes keep a way: towards the next cell up
 //! the snake, or for a head, the way it faces.
 
-use zxsnake::snake::{FIELD_SIZE, MAX_SNAKES, START_LENGTH, Way};
+use zxsnake::snake::{FIELD_SIZE, MAX_SNAKES, Way};
 
 use crate::asm::*;
 use crate::engine::NOBODY;
@@ -24,6 +24,8 @@ const FRAMES_BETWEEN_BITES: u8 = 12;
 
 const WALL_COLOUR: u8 = dim(RED);
 const FLOOR_COLOUR: u8 = dim(GREEN);
+/// For a head whose last move was made in a flinch.
+const FLINCH_COLOUR: u8 = WHITE;
 
 fn tiles() -> Vec<Bitmap> {
     let tile = |name| art::FIELD.picture(name);
@@ -144,39 +146,35 @@ fn whole_field(asm: &mut Asm) {
         .row:
             ld e,LAST
         .cell:
-            ld bc,pair(WALL_COLOUR, WALL)
-            for axis in [D, E] {
-                ld a,{axis} : dec a
-                cp LAST-1 : jump nc,.chosen     // on the first or the last
-            }
             ld bc,pair(FLOOR_COLOUR, FLOOR)
-        .chosen:
+            call engine_is_wall
+            if z { ld bc,pair(WALL_COLOUR, WALL) }
             ld a,b : call put_tile
             dec e : jump p,.cell
             dec d : jump p,.row
             ld hl,.snake
             jump for_fighters
 
-        /// The snake on seat n lies straight and faces way n.
+        /// A snake on its seat lies straight.
         /// Takes:    B = the fighter
         /// Destroys: AF, BC, DE, HL
         proc .snake
-            ld a,b
-            push af : call note_tail : pop af
+            call fighter_length : push af
+            ld a,b : call fighter_colour
             push af
-            call fighter_colour
-            ld hl,engine_seats : call index
-            ld b,a                              // B = the way it faces
-            pop af
-            call engine_head_of
+            call note_tail
+            call engine_way_at : ld b,a         // B = the way it faces
+            pop af : call engine_head_of
             ld a,HEAD : call .part
-            ld a,START_LENGTH-2
+            pop af : dec a
         .body:
-            push af                             // A = the cells of body to go
+            dec a : jump z,.tail                // A = the cells of body to go
+            push af
             ld a,b : add a,a : add a,a
             add a,BODY : call .part
             pop af
-            dec a : jump nz,.body
+            jump .body
+        .tail:
             ld a,TAIL
             falls_into .part
 
@@ -237,6 +235,8 @@ fn moves(asm: &mut Asm) {
             pop af : pop bc : pop de            // A = the victim
             push af
             call way_address : ld (hl),b
+            ld a,(engine_flinching) : or a
+            if nz { ld c,FLINCH_COLOUR }
             ld a,b : add a,HEAD
             call show_tile
             pop af

@@ -81,6 +81,13 @@ fn pages() -> Vec<Vec<Item>> {
          now says: bite a tail that is next to me.",
         "5. Click BACK, and then BATTLE.",
     ];
+    let flinch = [
+        "In the arena PIT, a snake that has been bitten cannot bite in its next turn. This is the \
+         flinch, and its head turns white.",
+        "So bite first, and keep your tail away. In CLASSIC there is no flinch, and two snakes can \
+         bite each other for ever.",
+        "Click Arena, above BATTLE, to see them all. Some have walls inside.",
+    ];
     let shut = [
         "It opens only for the current snake. Click a padlock in PASSPORT and give the password: a \
          + appears. Click a + to make its snake the current one, whose + flashes.",
@@ -113,6 +120,7 @@ fn pages() -> Vec<Vec<Item>> {
         page("HOW IT WORKS", WHOLE_WIDTH, &game, Vec::new()),
         page("YOUR FIRST CARD", 204, &steps, card(28, 14, "t\n@")),
         page("THE SIGNS", WHOLE_WIDTH, &[], signs()),
+        page("PIT AND THE FLINCH", WHOLE_WIDTH, &flinch, Vec::new()),
         page("WHY IS LOGIC SHUT?", WHOLE_WIDTH, &shut, Vec::new()),
         page("WHY DOES IT HUG THE WALL?", 204, &wall, card(28, 9, "@\n#")),
         page("WHY DO SNAKES LOOP?", WHOLE_WIDTH, &loops, Vec::new()),

@@ -1,4 +1,4 @@
-//! The first screen: the banner, PASSPORT, the length of a match and the way to everything else.
+//! The first screen: the banner, PASSPORT, the match to play, and the way to everything else.
 
 use zxsnake::snake::MAX_TICK_LIMIT;
 
@@ -13,6 +13,7 @@ use super::passport::BOTTOM_ROW;
 const ROUND_CHOICES: [u16; 5] = [1, 3, 7, 15, 50];
 const TICK_CHOICES: [u16; 6] = [100, 250, 500, 1000, 2500, MAX_TICK_LIMIT as u16];
 
+const ARENA_ROW: u8 = BOTTOM_ROW + 1;
 const UPPER: u8 = 19;
 const LOWER: u8 = 21;
 
@@ -36,6 +37,8 @@ fn layout() -> Vec<Item> {
         spot([8, BOTTOM_ROW, 7, 1], "next_rounds").hint("Click to change the number of rounds"),
         spot([15, BOTTOM_ROW, 9, 1], "next_tick_limit")
             .hint("Click to change the length of a round"),
+        text(252, ARENA_ROW * 8, "Arena: {name arena_name} ▶").bold().right().colour(YELLOW),
+        spot([18, ARENA_ROW, 14, 1], "open_arena").hint("Click to choose the arena"),
         button([0, UPPER, 10], GREEN, "NEW SNAKE", "new_snake").hint("Make a snake of your own"),
         when("current", NO_SLOT, guarded(dim(WHITE))),
         unless("current", NO_SLOT, guarded(GREEN)),

@@ -3,6 +3,7 @@
 //! An action is a `proc` that a spot names. It takes the spot's argument in A, and may destroy
 //! everything.
 
+mod arena;
 mod battle;
 mod bet;
 mod cards;
@@ -23,7 +24,6 @@ use zxsnake::snake::MAX_SNAKES;
 use crate::asm::*;
 
 use super::colour::*;
-use super::snakes;
 use super::ui::layout::*;
 
 /// The slots' numbers.
@@ -31,7 +31,7 @@ const SLOTS: std::ops::Range<u8> = 0..MAX_SNAKES as u8;
 
 /// What may lie in slow memory.
 pub fn emit_slow(asm: &mut Asm) {
-    for part in [snakes::emit_built_ins, help::emit, new_snake::emit, rivals::emit, bet::emit] {
+    for part in [help::emit, new_snake::emit, rivals::emit, bet::emit, arena::emit] {
         part(asm);
     }
 }

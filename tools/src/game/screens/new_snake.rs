@@ -3,6 +3,7 @@
 use zxsnake::snake::{NAME_LENGTH, record};
 
 use crate::asm::*;
+use crate::game::arenas;
 use crate::game::memory::DRAFT;
 use crate::game::ui::layout::hint;
 
@@ -14,6 +15,9 @@ pub fn emit(asm: &mut Asm) {
         proc new_snake
             ld hl,blank_snake
             ld de,DRAFT : call unpack
+            ld de,DRAFT+record::ARENA
+            ld a,(arena_number)                 // a snake that names no arena is at home in classic
+            cp arenas::number_of("classic") : call nz,copy_arena_name
             repeat {
                 ld hl,.name : call ask_text
                 ret c

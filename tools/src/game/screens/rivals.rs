@@ -1,4 +1,5 @@
 //! RIVALS: puts one of the ladder's opponents, or one of the four starters, in a slot.
+//! Arenas with the flinch have a ladder of their own.
 
 use zxsnake::snake::{MAX_SNAKES, builtin};
 
@@ -26,12 +27,14 @@ fn layout() -> Vec<Item> {
         cancel_button(12),
         screen_hint("climb_the_ladder"),
     ];
-    for ((rung, snake), (strength, colour)) in (0..).zip(builtin::ladder()).zip(RUNGS) {
+    for (rung, (strength, colour)) in (0..).zip(RUNGS) {
+        let number = MAX_SNAKES as u8 + rung;
         let (column, row) = (1 + rung / 2 * 10, 11 + rung % 2 * 3);
-        let choice = button([column, row, 10], colour, &snake.screen_name(), "answer");
+        let choice = button([column, row, 10], colour, "{name draft_name}", "answer");
         list.extend(items![
             text(column * 8 + 40, row * 8 - 8, format!("{}: {strength}", rung + 1)).centred(),
-            choice.argument(MAX_SNAKES as u8 + rung),
+            Item::Call(sym("draft_rival"), number.expr()),
+            choice.argument(number),
         ]);
     }
     for (number, snake) in (0..).zip(builtin::starters()) {
@@ -54,7 +57,7 @@ pub fn emit(asm: &mut Asm) {
         proc open_rivals
             ld hl,rivals : call run
             ret c
-            ld de,DRAFT : call unpack_built_in
+            call draft_rival
             ld a,(current) : push af
             call place_draft                    // A = the rival's slot
             pop bc                              // B = the slot that was current
@@ -81,5 +84,16 @@ pub fn emit(asm: &mut Asm) {
         data {
             .notice: hint "Click BATTLE for {snake current} against {snake subject}"
         }
+
+        /// Takes:    A = a starter's number, or 4 and up for a rung of the arena's ladder
+        /// Destroys: AF, B, DE, HL
+        proc draft_rival
+            cp MAX_SNAKES
+            if nc {
+                ld hl,arena_flinch : bit 0,(hl)
+                if nz { add a,RUNGS.len() }
+            }
+            ld de,DRAFT
+            jump unpack_built_in
     }
 }

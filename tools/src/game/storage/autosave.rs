@@ -1,13 +1,14 @@
 //! Keeps the slots on disk without being asked. [`zxsnake::snake::slots`] describes the file.
 //!
 //! The game overwrites only a slots file that it has read or made. With guests in the slots, or
-//! when the disk holds some other slots file, each changed snake is *kept apart* instead, in a
-//! snake file of a name that was free. After a failure it stops trying until FILE finds a disk.
+//! when the disk holds some other slots file or a later save than the game's own, each changed snake
+//! is *kept apart* instead, in a snake file of a name that was free. After a failure it stops trying
+//! until FILE finds a disk.
 
 use zxsnake::snake::{MAX_SNAKES, NAME_LENGTH, record, slots};
 
 use crate::asm::*;
-use crate::game::memory::{SECTOR, SLOTS, SLOTS_FILE};
+use crate::game::memory::{CATALOGUE, SECTOR, SLOTS, SLOTS_FILE};
 use crate::game::screens::dialogs::message;
 use crate::game::ui::layout::hint;
 
@@ -218,13 +219,11 @@ fn saving(asm: &mut Asm) {
             or a : jump nz,keep_apart
             ld a,(slots_place+1)
             or a : jump z,.first_save
-            ld a,(saved_generation) : call copy_place
-            ld a,COPY_SECTORS-1 : call skip_sectors
-            ld hl,SECTOR
-            ld b,1 : call read_sectors
+            ld a,(saved_generation) : call read_closing_sector
             dec l : dec l                       // HL = the checksum, at the sector's end
             ld de,(saved_sums)
             call sums_agree : jump nz,.first_save
+            call find_later_save : jump z,.first_save
             ld a,(saved_generation) : inc a
             push af : call checksum_slots : pop af
             call copy_place
@@ -235,7 +234,7 @@ fn saving(asm: &mut Asm) {
             call read_catalogue
             call find_slots_file
             if c {
-                ld hl,keeping_apart : inc (hl)  // it is some other slots file
+                ld hl,keeping_apart : inc (hl)  // it is not as this game left it
                 jump keep_apart
             }
             xor a : call checksum_slots
@@ -250,6 +249,33 @@ fn saving(asm: &mut Asm) {
             xor a
             ld b,MAX_SNAKES : call fill
             jump note_saved
+
+        /// A game that has come back from a snapshot may have been overtaken by one save, which lies
+        /// just where its own next save would go.
+        /// Gives:    Z if the disk has a whole copy of the next generation
+        /// Destroys: everything
+        proc find_later_save
+            ld a,(saved_generation) : inc a
+            push af : call read_closing_sector : pop af
+            ld l,low(slots::GENERATION)
+            cp (hl) : ret nz
+            call copy_place
+            ld hl,CATALOGUE                     // the draft and LOGIC's undo may be in use
+            ld b,COPY_SECTORS : call read_sectors
+            call check_copy : ret z
+            call read_known_catalogue           // FILE may be showing it
+            or 1
+            ret
+
+        /// Takes:    A = a generation
+        /// Gives:    HL = the last sector of its copy, which starts a page
+        /// Destroys: everything
+        proc read_closing_sector
+            call copy_place
+            ld a,COPY_SECTORS-1 : call skip_sectors
+            ld hl,SECTOR
+            ld b,1
+            jump read_sectors
 
         /// Takes:    A = a generation
         /// Gives:    D and E = the first track and sector of its copy

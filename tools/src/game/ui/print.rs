@@ -4,7 +4,7 @@ use zxsnake::snake::{NAME_LENGTH, record};
 
 use crate::asm::*;
 use crate::game::font::{self, FIRST_CODE, Face, LINE_PITCH};
-use crate::game::memory::SHADOW_PAGE;
+use crate::game::memory::{PRINT_BUFFERS, SHADOW, SHADOW_PAGE};
 
 use super::text::{END, FIELDS, FIRST_FIELD, NEW_LINE};
 use super::{divide_by_8, syllables};
@@ -15,13 +15,13 @@ pub const RIGHT_BIT: u8 = 3;
 
 /// The narrowest glyph takes two pixels, so no line that fits the screen is longer.
 const LONGEST_LINE: usize = 128;
+const TALL_GLYPH_ROWS: usize = 16;
 
 pub fn emit(asm: &mut Asm) {
     z80! {
-        variables {
-            line:         ds LONGEST_LINE + 1   // with its fields and syllables spelt out
-            styled_glyph: ds 16
-        }
+        equ styled_glyph,PRINT_BUFFERS
+        equ line,styled_glyph+TALL_GLYPH_ROWS   // with its fields and syllables spelt out
+        require_at_most line+LONGEST_LINE+1,SHADOW,"the end of the line's buffer"
     }
     lines(asm);
     fields(asm);
