@@ -26,11 +26,7 @@ fn symbol(name: &str) -> Result<u16> {
 }
 
 impl<'a> Z80Match<'a> {
-    pub fn new(snakes: &'a [Snake], seed: u32, tick_limit: u32) -> Self {
-        Self::in_arena(snakes, Arena::classic(), seed, tick_limit)
-    }
-
-    pub fn in_arena(snakes: &'a [Snake], arena: &'a Arena, seed: u32, tick_limit: u32) -> Self {
+    pub fn new(snakes: &'a [Snake], arena: &'a Arena, seed: u32, tick_limit: u32) -> Self {
         Self { snakes, arena, seed, tick_limit }
     }
 

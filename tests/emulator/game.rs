@@ -54,6 +54,17 @@ fn the_game_starts_in_the_flag_s_arena_or_else_the_guests_or_else_pit() {
 }
 
 #[test]
+fn the_game_s_engine_plays_a_battle_in_any_arena_as_the_native_one_does() {
+    let folder = Folder::new();
+    folder.write("cave.arena", folder.succeed("arenas rooms").out.as_bytes());
+    for arena in ["pit", "cave.arena"] {
+        let battle =
+            format!("battle builtin:viper builtin:cobra --seed 7 --rounds 3 --arena {arena}");
+        assert_eq!(folder.json(&format!("{battle} --engine z80")), folder.json(&battle));
+    }
+}
+
+#[test]
 fn the_exported_tape_and_disk_reach_the_same_menu_with_the_exported_rom() {
     let folder = Folder::new();
 

@@ -91,9 +91,6 @@ pub fn run(args: &Args) -> Result<()> {
     let page = args.html.as_ref().map(|path| UserFile::new(path, Kind::Html).forced(args.force));
     gif.iter().chain(&page).try_for_each(UserFile::check)?;
     let (snakes, arena) = args.lineup.load(&args.play.arena)?;
-    if matches!(args.engine, Engine::Z80) && !arena.is_classic() {
-        return Err(BadUsage("this engine plays only in the classic arena".into()).into());
-    }
     let seed = args.play.begin()?;
     let fight = Match::in_arena(&snakes, &arena, seed, args.play.ticks);
     let labels = lineup::labels(&snakes);
@@ -111,7 +108,7 @@ pub fn run(args: &Args) -> Result<()> {
         // The Z80 does not look for locks, so those come from the native engine either way.
         let mut outcomes = fight.outcomes(numbers.clone());
         if let Engine::Z80 = args.engine {
-            let results = Z80Match::new(&snakes, seed, args.play.ticks).rounds(numbers)?;
+            let results = Z80Match::new(&snakes, &arena, seed, args.play.ticks).rounds(numbers)?;
             outcomes.iter_mut().zip(results).for_each(|(outcome, result)| outcome.result = result);
         }
         Ok(outcomes)
