@@ -15,6 +15,7 @@ pub struct Game {
     from_disk: bool,
     edition: u32,
     entry: u16,
+    idle: u16,
     guest_count: u16,
     given_arena: u16,
     arena_is_given: u16,
@@ -28,6 +29,8 @@ pub struct Game {
     arena: Option<Arena>,
     /// Until the game has reached its entry, its addresses hold other things.
     running: bool,
+    /// From the entry until the first screen takes input.
+    starting: bool,
 }
 
 /// Where the game remembers what is on its disk.
@@ -49,6 +52,7 @@ impl Game {
             from_disk,
             edition: code.sum(),
             entry: symbol(if from_disk { "disk_entry" } else { "tape_entry" })?,
+            idle: symbol("nothing_to_do")?,
             guest_count: symbol("guests")?,
             given_arena: symbol("given_arena")?,
             arena_is_given: symbol("arena_is_given")?,
@@ -65,6 +69,7 @@ impl Game {
             guests: guests.iter().flat_map(record::to_bytes).collect(),
             arena: None,
             running: false,
+            starting: false,
         })
     }
 
@@ -87,7 +92,7 @@ impl Game {
     }
 
     pub(super) fn set_running(&mut self, running: bool) {
-        self.running = running;
+        (self.running, self.starting) = (running, false);
     }
 
     /// The records that take the first slots whenever the game starts.
@@ -100,7 +105,7 @@ impl Game {
             if machine.run_until(self.entry, 1).is_err() {
                 return;
             }
-            self.running = true;
+            (self.running, self.starting) = (true, true);
             if !self.guests.is_empty() {
                 machine.poke(SLOTS, &self.guests);
                 machine.poke(self.guest_count, &[(self.guests.len() / record::SIZE) as u8]);
@@ -109,6 +114,12 @@ impl Game {
                 machine.poke(self.given_arena, &arena_block::to_bytes(arena));
                 machine.poke(self.arena_is_given, &[1]);
             }
+        }
+        if self.starting {
+            if machine.run_until(self.idle, 1).is_err() {
+                return;
+            }
+            self.starting = false;
         }
         machine.run_frame();
     }
@@ -123,9 +134,9 @@ impl Game {
         self.running && machine.peek(self.hurry) != 0
     }
 
-    /// The game saves when it sees fit, and takes no input meanwhile.
-    pub(super) fn is_autosaving(&self, machine: &Machine) -> bool {
-        self.is_in_a_hurry(machine) && self.has_unsaved(machine)
+    /// The game takes no input while it starts, nor while it saves, which it does when it sees fit.
+    pub(super) fn ignores_input(&self, machine: &Machine) -> bool {
+        self.starting || (self.is_in_a_hurry(machine) && self.has_unsaved(machine))
     }
 
     pub(super) fn has_unsaved(&self, machine: &Machine) -> bool {

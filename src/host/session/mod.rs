@@ -138,7 +138,7 @@ impl Session {
 
     /// Whether keys and clicks would be lost just now, and had better wait.
     pub fn ignores_input(&self) -> bool {
-        self.game.as_ref().is_some_and(|game| game.is_autosaving(&self.machine))
+        self.game.as_ref().is_some_and(|game| game.ignores_input(&self.machine))
     }
 
     /// Runs one frame.

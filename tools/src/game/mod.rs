@@ -26,9 +26,11 @@ use crate::generated::Output;
 use crate::{engine, music, picture};
 
 /// What `tapes/snake.sym` tells the host. The game works without a host that reads them.
-const HOST_SYMBOLS: [&str; 14] = [
+const HOST_SYMBOLS: [&str; 15] = [
     "tape_entry",
     "disk_entry",
+    // The game passes here when a screen is up and takes input.
+    "nothing_to_do",
     // Four records. At an entry, the host may fill the first few and put their count in `guests`.
     "slots",
     "guests",
