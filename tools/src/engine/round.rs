@@ -72,13 +72,14 @@ fn lay_out_field(asm: &mut Asm, memory: &Memory) {
                 dec c
             } until z
 
+            // C is 0 here, so the first cell reads a byte.
             ld ix,engine_arena+arena_block::WALLS
             ld hl,{memory.field}+STRIDE+1
             ld e,STRIDE-INSIDE
             ld a,INSIDE                         // A = the rows to go
             repeat {
                 times INSIDE {
-                    srl c                       // C = a byte's unread bits, under a 1 that ends them
+                    srl c                       // C = a byte's unread bits, below an ending 1
                     if z {
                         ld c,(ix+0) : inc ix
                         scf : rr c

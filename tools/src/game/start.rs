@@ -1,6 +1,6 @@
 //! From the entry to the menu.
 
-use zxsnake::snake::{DEFAULT_ROUNDS, DEFAULT_TICK_LIMIT, MAX_SNAKES, slots};
+use zxsnake::snake::{DEFAULT_ROUNDS, DEFAULT_TICK_LIMIT, MAX_SNAKES, NAME_LENGTH, slots};
 
 use crate::asm::*;
 
@@ -16,8 +16,8 @@ const SETTINGS: [(&str, &[u8]); 6] = [
     ("tick_limit", &(DEFAULT_TICK_LIMIT as u16).to_le_bytes()),
     ("speed", &[1]),
     ("music", &[1]),
-    // A name, which is zeros until the player chooses. The rest of the page is zeros already.
-    ("saved_arena", &[]),
+    // A name, which is zeros until the player chooses.
+    ("saved_arena", &[0; NAME_LENGTH]),
 ];
 
 pub fn emit(asm: &mut Asm) {

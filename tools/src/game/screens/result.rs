@@ -74,8 +74,8 @@ pub fn emit(asm: &mut Asm) {
 
         data {
             result:        screen layout()
-            match_details:
-            hint "Seed {word seed}, rounds {byte rounds}, ticks {word tick_limit}, arena {name arena_name}"
+            match_details: hint "Seed {word seed}, rounds {byte rounds}, ticks {word tick_limit}, \
+                arena {name arena_name}"
         }
 
         /// Gives:    carry unless another match is wanted
