@@ -2,7 +2,7 @@
 
 use zxsnake::snake::{Arena, Match, builtin};
 
-use crate::battle::{pause, sample, set_match, totals};
+use crate::battle::{pause, sample, set_match, start_seeded_battle, totals};
 use crate::player::{GAME, Player, snake};
 
 const DIM_RED: u8 = 0x02;
@@ -79,7 +79,7 @@ fn a_given_arena_joins_the_choices_unless_it_is_one_of_them() {
 fn a_head_is_white_after_a_move_made_in_a_flinch() {
     let snakes = ["stalker", "tracker"].map(sample);
     let mut player = Player::with_guests(&snakes);
-    pause(player.click("BATTLE"));
+    pause(start_seeded_battle(&mut player));
     let mut flinches = 0;
     for _ in 0..400 {
         let was_bitten = player.machine.peek_bytes(GAME.address("engine_bitten"), 2).contains(&1);

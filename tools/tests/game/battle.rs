@@ -28,6 +28,17 @@ pub fn totals(player: &Player) -> [u32; 4] {
     [0, 2, 4, 6].map(|offset| player.machine.peek_word(GAME.address("totals") + offset).into())
 }
 
+/// With a seed whose first round, between stalker and tracker, is known to last 500 ticks.
+pub fn start_seeded_battle(player: &mut Player) -> &mut Player {
+    player.point(216, 160);
+    player.switch(Joystick::Fire, true);
+    player.machine.run_until(GAME.address("engine_start_match"), 50).unwrap();
+    player.machine.poke(GAME.address("engine_seed"), &1999_u32.to_le_bytes());
+    player.switch(Joystick::Fire, false);
+    player.settle();
+    player
+}
+
 fn ticks_in(player: &mut Player, frames: u32) -> u16 {
     let before = player.word("engine_ticks");
     player.machine.run_frames(frames);
@@ -92,13 +103,7 @@ fn pause_stops_and_step_plays_one_tick_and_names_the_card() {
 #[test]
 fn the_three_speeds_differ_and_the_top_one_plays_80_ticks_a_second_in_pit() {
     let mut player = Player::on_model(Model::Sinclair48, &["stalker", "tracker"].map(sample));
-    player.point(216, 160);
-    player.switch(Joystick::Fire, true);
-    // The first round of this seed is known to last 500 ticks.
-    player.machine.run_until(GAME.address("engine_start_match"), 50).unwrap();
-    player.machine.poke(GAME.address("engine_seed"), &1999_u32.to_le_bytes());
-    player.switch(Joystick::Fire, false);
-    player.wait(50);
+    start_seeded_battle(&mut player).wait(50);
 
     let [slow, middle, top] =
         [1, 2, 3].map(|speed| ticks_in(set_speed(&mut player, speed), 150) / 3);
