@@ -63,8 +63,9 @@ impl Wav {
         ensure!(before < Self::MOST_SAMPLES, "{}: is full; a WAV holds six hours", path.display());
         let mut levels = samples.as_flattened().iter();
         let mut written = levels.try_for_each(|&level| writer.write_sample(level));
-        // The header holds the length. Kept up to date, it lets the file outlast a crash.
-        if writer.duration() / SOUND_RATE != before / SOUND_RATE {
+        // The header holds the length. Kept up to date, it lets the file outlast a crash. A pipe's
+        // is out of reach.
+        if writer.duration() / SOUND_RATE != before / SOUND_RATE && path.is_file() {
             written = written.and_then(|()| writer.flush());
         }
         written.map_err(|why| unwritable(path, &why))
