@@ -27,7 +27,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use crate::host::{importing, text};
+use crate::host::text;
 
 /// A ZX Spectrum with the programming game SNAKE, a real-time TR-DOS drive and twelve terminal titles
 #[derive(Parser)]
@@ -79,7 +79,7 @@ enum Command {
 impl Command {
     fn run(self) -> anyhow::Result<()> {
         match self {
-            Self::Play(args) => importing::while_game_is_open(|| play::run(&args)),
+            Self::Play(args) => play::run(&args),
             Self::Run(args) => run::run(&args),
             Self::Battle(args) => battle::run(&args),
             Self::Show(args) => show::run(&args),

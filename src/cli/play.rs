@@ -7,7 +7,7 @@ use super::arenas::ArenaFlag;
 use super::emulation::Flags;
 use super::lineup::SNAKE_HELP;
 use crate::host::session::{Game, Media, Session};
-use crate::host::{assets, game_disk, snakes};
+use crate::host::{assets, game_disk, importing, snakes};
 use crate::snake::MAX_SNAKES;
 use crate::spectrum::{Model, formats};
 
@@ -34,10 +34,12 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     let guests: Vec<_> =
         args.snakes.iter().map(|name| snakes::load(name)).collect::<Result<_, _>>()?;
     let arena = args.arena.asked_for(&guests, &args.snakes)?;
-    let media = if args.tape { tape()? } else { game_disk::mount()? };
-    let mut session = Session::new(&hardware, media, args.flags.autostart())?;
-    session.set_game(Game::new(!args.tape, &guests)?.in_arena(arena));
-    args.flags.run(session)
+    importing::while_game_is_open(|| {
+        let media = if args.tape { tape()? } else { game_disk::mount()? };
+        let mut session = Session::new(&hardware, media, args.flags.autostart())?;
+        session.set_game(Game::new(!args.tape, &guests)?.in_arena(arena));
+        args.flags.run(session)
+    })
 }
 
 fn tape() -> anyhow::Result<Media> {

@@ -50,9 +50,7 @@ impl Answer {
             Promise::Status => Value::Null,
         };
         let checksum = |name: &str| {
-            let mut crc = flate2::Crc::new();
-            crc.update(&fs::read(folder.path(name)).unwrap_or_default());
-            (name.to_owned(), crc.sum())
+            (name.to_owned(), crc32fast::hash(&fs::read(folder.path(name)).unwrap_or_default()))
         };
         let files = written.split_whitespace().map(checksum).collect();
         Self { promise, line: line.to_owned(), status, output, files }

@@ -46,11 +46,9 @@ impl Game {
     pub fn new(from_disk: bool, guests: &[Snake]) -> anyhow::Result<Self> {
         let symbol = |name| assets::symbol(SYMBOLS, name);
         anyhow::ensure!(symbol("slots")? == SLOTS, "{SYMBOLS}: the slots have moved");
-        let mut code = flate2::Crc::new();
-        code.update(assets::file("snake.tap")?);
         Ok(Self {
             from_disk,
-            edition: code.sum(),
+            edition: crc32fast::hash(assets::file("snake.tap")?),
             entry: symbol(if from_disk { "disk_entry" } else { "tape_entry" })?,
             idle: symbol("nothing_to_do")?,
             guest_count: symbol("guests")?,
