@@ -54,7 +54,7 @@ fn a_page_replaces_a_file_of_another_kind_only_by_force() {
         let player = player();
         let line = format!("{command} biter.snake locked.snake --rounds 1 --html other.snake");
 
-        player.assert_refused(&line, 1, "other.snake: is not a web page");
+        player.assert_refused(&line, 1, "other.snake: is there already, and is not a web page");
         player.succeed(&format!("{line} --force"));
     }
 }
