@@ -3,15 +3,21 @@
 //! The product is the `zxsnake` program. The library is public only as far as the generator in
 //! `tools` and the tests need it. `docs/architecture.md` shows how the modules fit together.
 
+mod assets;
 pub mod beta;
 mod cli;
 pub mod disk;
 #[cfg(test)]
 mod fuzz;
 mod host;
+#[cfg(test)]
+mod layers;
 mod report;
+mod session;
 pub mod snake;
 pub mod spectrum;
+mod text;
+mod timing;
 mod titles;
 
 pub use cli::main;

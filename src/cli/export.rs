@@ -6,9 +6,10 @@ use anyhow::ensure;
 use serde_json::json;
 
 use super::output::{self, tell_where_kept};
+use crate::assets;
+use crate::host::files;
 use crate::host::text::printable;
 use crate::host::writing::{Kind, UserFile};
-use crate::host::{assets, files};
 
 const EXPORTS: [(&str, &str); 3] = [
     ("snake.tap", "the game on tape, for a 48K or any later Spectrum"),

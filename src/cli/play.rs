@@ -6,8 +6,11 @@ use super::BadUsage;
 use super::arenas::ArenaFlag;
 use super::emulation::Flags;
 use super::lineup::SNAKE_HELP;
-use crate::host::session::{Game, Media, Session};
-use crate::host::{assets, game_disk, importing, snakes};
+use crate::assets;
+use crate::host::game::Game;
+use crate::host::program::Program;
+use crate::host::{game_disk, importing, media, snakes};
+use crate::session::{Media, Session};
 use crate::snake::MAX_SNAKES;
 use crate::spectrum::{Model, formats};
 
@@ -37,13 +40,15 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     importing::while_game_is_open(|| {
         let media = if args.tape { tape()? } else { game_disk::mount()? };
         let mut session = Session::new(&hardware, media, args.flags.autostart())?;
-        session.set_game(Game::new(!args.tape, &guests)?.in_arena(arena));
-        args.flags.run(session)
+        let game = Game::new(!args.tape, &guests)?.in_arena(arena);
+        let program = Program::BuiltIn(game.edition());
+        session.set_assistant(game);
+        args.flags.run(session, &program)
     })
 }
 
 fn tape() -> anyhow::Result<Media> {
-    let mut media = Media::default();
+    let mut media = media::none();
     media.add_tape(formats::read_tap(assets::file("snake.tap")?)?.value);
     Ok(media)
 }

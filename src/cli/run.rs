@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use super::emulation::Flags;
 use crate::disk::Name;
-use crate::host::session::{Autostart, Media, Session};
+use crate::host::media;
+use crate::host::program::Program;
+use crate::session::{Autostart, Session};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -22,5 +24,6 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let hardware = args.flags.hardware()?;
     let autostart = args.start.map_or(args.flags.autostart(), Autostart::Program);
-    args.flags.run(Session::new(&hardware, Media::open(&args.files)?, autostart)?)
+    let session = Session::new(&hardware, media::open(&args.files)?, autostart)?;
+    args.flags.run(session, &Program::in_files(&args.files))
 }

@@ -6,9 +6,10 @@ use std::path::Path;
 
 use anyhow::{anyhow, ensure};
 
-use super::session::{SOUND_RATE, Session};
+use super::program::Program;
 use super::writing::{Kind, UserFile};
 use super::{files, writing};
+use crate::session::SOUND_RATE;
 use crate::spectrum::{Picture, StereoSample};
 
 /// The picture with its border, pixel for pixel.
@@ -23,11 +24,11 @@ pub fn png(picture: &Picture) -> anyhow::Result<Vec<u8>> {
 }
 
 /// Saves the picture under a new name in `screenshots` in the data folder, and says where.
-pub fn take_screenshot(session: &Session) -> anyhow::Result<String> {
-    let program = session.path().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
+pub fn take_screenshot(picture: &Picture, program: &Program) -> anyhow::Result<String> {
+    let program = program.file().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
     let stem = program.unwrap_or("zxsnake".into());
     let place = files::data_folder()?.join("screenshots").join(&*stem);
-    let png = png(session.machine().picture())?;
+    let png = png(picture)?;
     Ok(format!("Screenshot: {}", writing::save_new(Some(&place), &stem, "png", &png)?.display()))
 }
 

@@ -9,10 +9,11 @@ use anyhow::{Context, Result};
 
 use super::open::open_disk;
 use super::saving::DiskSaver;
-use super::session::Media;
 use super::writing::Places;
-use super::{assets, files};
+use super::{files, media};
+use crate::assets;
 use crate::disk::{self, Entry, Geometry, Image};
+use crate::session::Media;
 
 pub fn path() -> Result<PathBuf> {
     Ok(files::data_folder()?.join("snakes.trd"))
@@ -21,7 +22,7 @@ pub fn path() -> Result<PathBuf> {
 /// Nothing is written until the game saves.
 pub fn mount() -> Result<Media> {
     let (path, game) = (path()?, disk::parse(assets::file("snake.trd")?)?.image);
-    let mut media = Media::default();
+    let mut media = media::none();
     let (image, saver) = if path.exists() {
         let advice = "Your snakes' disk is left as it is; move it away to start afresh";
         reopen(&path, game, &mut media).map_err(|error| anyhow::anyhow!("{error:#}\n{advice}"))?
@@ -32,7 +33,7 @@ pub fn mount() -> Result<Media> {
         (game, saver)
     };
     media.warn(rescue_notices(&saver));
-    media.add_disk(path.display().to_string(), image, Some(saver));
+    media.add_disk(path.display().to_string(), image, Some(Box::new(saver)));
     Ok(media)
 }
 

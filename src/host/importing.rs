@@ -13,7 +13,8 @@ use tempfile::NamedTempFile;
 use super::open::open_disk;
 use super::snakes::stored::{Stored, stored_on};
 use super::writing::{Kind, UserFile};
-use super::{assets, files, game_disk, text};
+use super::{files, game_disk, text};
+use crate::assets;
 use crate::disk::{self, File, Geometry, Image, Name};
 use crate::snake::{Snake, record, slots};
 

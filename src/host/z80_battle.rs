@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, Result};
 use rayon::prelude::*;
 
-use super::assets;
+use crate::assets;
 use crate::snake::{Arena, RoundResult, Snake, arena_block, record};
 use crate::spectrum::{Machine, Model, Registers, formats};
 

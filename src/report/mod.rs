@@ -1,4 +1,4 @@
-//! Pictures and pages from results. They are drawn in the game's own art, from `art/`.
+//! Pictures and pages from results. Those of SNAKE are drawn in its own art, from `art/`.
 
 mod art;
 mod canvas;
@@ -6,3 +6,4 @@ mod field;
 pub mod gif;
 pub mod page;
 mod signs;
+pub mod timing;

@@ -7,7 +7,7 @@ use zxsnake::disk::{File, Geometry, Image, Name};
 
 use crate::asm::*;
 use crate::game::{self, colour};
-use crate::generated::Output;
+use crate::output::Output;
 use crate::platform::basic::{PROG, RAMTOP, RECLAIM_1, SCREEN, VARS};
 use crate::platform::display;
 use crate::platform::entries::CALL_FUNCTION;

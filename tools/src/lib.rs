@@ -9,6 +9,7 @@ pub mod game_disk;
 pub mod generated;
 pub mod loader;
 pub mod music;
+mod output;
 pub mod picture;
 mod platform;
 mod workloads;

@@ -6,9 +6,9 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::beta::{DriveMode, DriveSettings, Interleave, Rpm};
 use crate::cli::BadUsage;
-use crate::host::script::{self, Script};
-use crate::host::session::Hardware;
 use crate::host::writing::{Kind, UserFile};
+use crate::host::{dos_rom, script};
+use crate::session::{self, Hardware, Script};
 use crate::spectrum::{CpuSpeed, Model};
 
 const MODELS: [Model; 3] = [Model::Sinclair48, Model::Sinclair128, Model::Pentagon];
@@ -63,7 +63,7 @@ impl MachineFlags {
             model: self.machine,
             cpu_speed: self.cpu,
             drives: DriveSettings { mode: self.drive, rpm: self.rpm, interleave: self.interleave },
-            dos_rom: self.dos_rom.clone(),
+            dos_rom: dos_rom::find(self.dos_rom.as_deref())?,
             read_only: self.read_only,
             sound: false,
         })
@@ -74,7 +74,7 @@ impl MachineFlags {
 #[derive(clap::Args)]
 pub struct InputFlags {
     /// Type this whenever the machine waits for keys; \n is ENTER, and keywords are spelled out
-    #[arg(long = "type", value_name = "TEXT", value_parser = script::typed_text)]
+    #[arg(long = "type", value_name = "TEXT", value_parser = session::typed_text)]
     #[arg(allow_hyphen_values = true)]
     text: Vec<String>,
     /// Press keys and move the mouse by frame, from lines such as "120 tap enter"
@@ -84,7 +84,7 @@ pub struct InputFlags {
 
 impl InputFlags {
     pub fn script(&self) -> anyhow::Result<Script> {
-        let mut script = self.script.as_deref().map(Script::read).transpose()?.unwrap_or_default();
+        let mut script = self.script.as_deref().map(script::read).transpose()?.unwrap_or_default();
         if !self.text.is_empty() {
             script.type_first(self.text.concat());
         }

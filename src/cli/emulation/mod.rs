@@ -3,18 +3,17 @@
 pub mod flags;
 mod report;
 
-use std::path::Path;
-
 use anyhow::ensure;
 
 use self::flags::{MachineFlags, Screenshot, ScriptFlags};
 use self::report::Report;
 use super::output::{self, Progress};
 use crate::host::capture::{self, Wav};
-use crate::host::session::{Autostart, Hardware, Session};
+use crate::host::program::Program;
 use crate::host::signals::StopRequest;
 use crate::host::text;
 use crate::host::window::{self, Link};
+use crate::session::{Autostart, Hardware, Session};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -37,7 +36,7 @@ impl Flags {
     }
 
     /// Runs the session to its end.
-    pub fn run(&self, mut session: Session) -> anyhow::Result<()> {
+    pub fn run(&self, mut session: Session, program: &Program) -> anyhow::Result<()> {
         let flags = &self.script;
         let script = flags.input.script()?;
         if flags.headless && script.is_empty() {
@@ -48,11 +47,10 @@ impl Flags {
         flags.screenshot.iter().try_for_each(|shot| shot.file(flags.force).check())?;
         let stop = StopRequest::watch()?;
         if flags.headless {
-            return self.run_and_report(session, None, wav, &stop);
+            return self.run_and_report(session, program, None, wav, &stop);
         }
-        let file = session.path().map(Path::to_owned);
-        window::open(file.as_deref(), &self.window, move |link| {
-            self.run_and_report(session, Some(link), wav, &stop)
+        window::open(program, &self.window, move |link| {
+            self.run_and_report(session, program, Some(link), wav, &stop)
         })
     }
 
@@ -60,11 +58,12 @@ impl Flags {
     fn run_and_report(
         &self,
         mut session: Session,
+        program: &Program,
         window: Option<Link>,
         wav: Option<Wav>,
         stop: &StopRequest,
     ) -> anyhow::Result<()> {
-        let outcome = self.run_and_capture(&mut session, window, wav, stop);
+        let outcome = self.run_and_capture(&mut session, program, window, wav, stop);
         let saved = session.finish();
         session.take_notices().iter().for_each(|notice| text::tell(notice));
         saved?;
@@ -80,6 +79,7 @@ impl Flags {
     fn run_and_capture(
         &self,
         session: &mut Session,
+        program: &Program,
         window: Option<Link>,
         mut wav: Option<Wav>,
         stop: &StopRequest,
@@ -87,7 +87,7 @@ impl Flags {
         let flags = &self.script;
         match window {
             Some(link) => {
-                window::run(link, session, &self.window, flags.frames, wav.as_mut(), stop)
+                window::run(link, session, program, &self.window, flags.frames, wav.as_mut(), stop)
             }
             None => run_headless(session, flags.frames.unwrap_or(0), wav.as_mut(), stop),
         }?;

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use crate::beta::{Counters, Place};
-use crate::host::session::Session;
+use crate::session::Session;
 
 #[derive(Serialize)]
 pub struct Report {

@@ -2,10 +2,9 @@
 
 use serde::Serialize;
 
-use super::conclusion;
 use crate::beta::Time;
 use crate::cli::output::spreadsheet_text;
-use crate::host::timing::{Comparison, Outcome, Row};
+use crate::timing::{Comparison, Outcome, Row, advice};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -50,7 +49,7 @@ impl Report {
     pub fn of(comparisons: &[Comparison]) -> Self {
         let conclude = |comparison: &Comparison| Conclusion {
             workload: comparison.name.clone(),
-            text: conclusion::of(comparison),
+            text: advice::of(comparison),
         };
         let conclusions = comparisons.iter().map(conclude).collect();
         Self { rows: records(comparisons).collect(), conclusions }

@@ -1,11 +1,8 @@
 //! `zxsnake timing`
 
-mod chart;
-mod conclusion;
 mod data;
 mod sweep;
 mod table;
-mod wording;
 
 use std::path::{Path, PathBuf};
 
@@ -15,11 +12,12 @@ use super::emulation::flags::{InputFlags, cpu_parser, model_parser};
 use super::output::{self, Progress};
 use crate::beta::{DriveMode, Interleave, Rpm, Time};
 use crate::disk::Name;
-use crate::host::session::{Autostart, Hardware};
-use crate::host::timing::{Bench, Boot, Case, Comparison, Grid, Workload, compare_workloads};
 use crate::host::writing::{Kind, UserFile};
-use crate::host::{files, open, text};
+use crate::host::{dos_rom, files, open, text};
+use crate::report::timing as chart;
+use crate::session::{Autostart, Hardware};
 use crate::spectrum::{CpuSpeed, Model};
+use crate::timing::{Bench, Boot, Case, Comparison, Grid, Workload, compare_workloads, wording};
 
 const MOST_CASES: usize = 5000;
 
@@ -127,7 +125,10 @@ impl Args {
         let loaders = if self.disk.is_some() { 1 } else { workloads.len() };
         let progress = Progress::new("Timing", (loaders * cases.len()) as u64);
         let bench = Bench {
-            hardware: Hardware { dos_rom: self.dos_rom.clone(), ..Hardware::default() },
+            hardware: Hardware {
+                dos_rom: dos_rom::find(self.dos_rom.as_deref())?,
+                ..Hardware::default()
+            },
             cases,
             frames: self.frames,
             progress: &|| progress.advance(1),

@@ -1,8 +1,7 @@
 //! The report for a person: a table for each loader, and then the conclusions.
 
-use super::{conclusion, wording};
 use crate::host::text::printable;
-use crate::host::timing::{Comparison, Outcome, Row};
+use crate::timing::{Comparison, Outcome, Row, advice, wording};
 
 const WIDTH: usize = 96;
 /// Columns of words, which are set to the left.
@@ -11,7 +10,7 @@ const WORD_COLUMNS: [usize; 2] = [0, 2];
 pub fn text(comparisons: &[Comparison]) -> String {
     let tables = comparisons.iter().map(table);
     let conclude =
-        |each: &Comparison| wrap(&printable(&format!("{} {}", each.name, conclusion::of(each))));
+        |each: &Comparison| wrap(&printable(&format!("{} {}", each.name, advice::of(each))));
     let conclusions = comparisons.iter().map(conclude);
     let key = "Times are emulated seconds. il: interleave; limit: share of a track a turn; lost: bytes.\n\n\
                Conclusion\n";

@@ -1,8 +1,9 @@
-//! Gets what a program writes to a disk into a file of the user's, whatever goes wrong.
+//! Gets what a program writes to a disk or a tape into a file of the user's, whatever goes wrong.
 //!
 //! A [`DiskSaver`] belongs to one mounted disk. It saves to the disk's own file where it may, and
 //! otherwise to a spare `.trd` that it names to the user.
 
+mod tape;
 #[cfg(test)]
 mod tests;
 
@@ -11,12 +12,14 @@ use std::time::Duration;
 
 use anyhow::anyhow;
 
+pub use self::tape::TapeSaver;
 use super::writing::{Kind, Places, ReadOnly, UserFile};
 use crate::disk::Image;
+use crate::session::DiskStore;
 
 const RETRY: Duration = Duration::from_secs(5);
 
-/// Watches one mounted disk. Each method may return a line to tell the user.
+/// Watches one mounted disk.
 pub struct DiskSaver {
     /// The file that the disk came from, or why that cannot take writes.
     own: Result<UserFile, String>,
@@ -67,10 +70,10 @@ impl DiskSaver {
     pub fn earlier_spares(&self) -> Vec<Vec<PathBuf>> {
         self.places.existing()
     }
+}
 
-    /// Call in each frame in which no write is under way. `bytes_written` is the drives' count, and
-    /// `now` is emulated time.
-    pub fn tick(&mut self, image: &Image, bytes_written: u64, now: Duration) -> Option<String> {
+impl DiskStore for DiskSaver {
+    fn tick(&mut self, image: &Image, bytes_written: u64, now: Duration) -> Option<String> {
         let is_written = std::mem::replace(&mut self.bytes_written, bytes_written) != bytes_written;
         let is_retry_due = self.state == State::OnlyInMemory && now >= self.tried_at + RETRY;
         if !is_written && !is_retry_due {
@@ -80,7 +83,7 @@ impl DiskSaver {
         self.save_changes(image)
     }
 
-    pub fn save_changes(&mut self, image: &Image) -> Option<String> {
+    fn save_changes(&mut self, image: &Image) -> Option<String> {
         let failed_before = self.state == State::OnlyInMemory;
         if *image == self.saved && !failed_before {
             return None;
@@ -90,9 +93,7 @@ impl DiskSaver {
         })
     }
 
-    /// The last save, at exit. It fails only if no place at all takes the data. A disk that is not
-    /// whole, because its program never stopped writing, replaces no file.
-    pub fn finish(&mut self, image: &Image, is_whole: bool) -> anyhow::Result<Option<String>> {
+    fn finish(&mut self, image: &Image, is_whole: bool) -> anyhow::Result<Option<String>> {
         if *image == self.saved && self.state == State::InOwnFile {
             return Ok(None);
         }
@@ -101,7 +102,9 @@ impl DiskSaver {
         }
         self.save(image)
     }
+}
 
+impl DiskSaver {
     fn save(&mut self, image: &Image) -> anyhow::Result<Option<String>> {
         let before = std::mem::replace(&mut self.state, State::OnlyInMemory);
         let trd = image.to_trd();

@@ -7,8 +7,9 @@ use minifb::{MouseMode, Window};
 
 use super::canvas::{Canvas, Viewport};
 use super::desktop::Desktop;
+use super::event::{Event, Place};
 use super::overlay::Overlay;
-use super::strokes::{Stroke, Strokes};
+use super::strokes::Strokes;
 use crate::spectrum::{MouseButton, Picture, rom_font};
 
 /// minifb does not say when the window has been uncovered, so even a still picture is sent again.
@@ -19,19 +20,6 @@ const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
     (minifb::MouseButton::Right, MouseButton::Right),
     (minifb::MouseButton::Middle, MouseButton::Middle),
 ];
-
-/// From the top left of the window, and perhaps beyond its edges.
-pub type Place = (i32, i32);
-
-pub enum Event {
-    Key(Stroke),
-    Pointer(Place),
-    Button(MouseButton, bool, Place),
-    /// Lines to scroll down by.
-    Wheel(isize),
-    Resized(Viewport),
-    Quit,
-}
 
 pub struct Frame {
     pub picture: Picture,

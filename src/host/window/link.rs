@@ -8,7 +8,8 @@ use std::thread;
 use std::time::Duration;
 
 use super::canvas::Viewport;
-use super::display::{Display, Event, Frame};
+use super::display::{Display, Frame};
+use super::event::Event;
 
 /// Outside X11 we learn only whether a mouse button is down now, so it is looked at often.
 pub const POLL_EVERY: Duration = Duration::from_millis(5);

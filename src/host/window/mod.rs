@@ -9,6 +9,7 @@ mod canvas;
 mod controls;
 mod desktop;
 mod display;
+mod event;
 mod keyboard;
 mod keymap;
 mod link;
@@ -23,7 +24,8 @@ use std::time::{Duration, Instant};
 use minifb::Key as HostKey;
 
 use self::controls::Control;
-use self::display::{Display, Event, Frame, Place};
+use self::display::{Display, Frame};
+use self::event::{Event, Place};
 use self::keyboard::Keyboard;
 use self::keymap::Arrows;
 pub use self::link::Link;
@@ -33,17 +35,17 @@ use self::pace::Pace;
 use self::picker::Picker;
 use self::strokes::Stroke;
 use super::capture::{self, Wav};
-use super::script::{Action, Input};
-use super::session::{SOUND_RATE, Session};
+use super::program::Program;
 use super::signals::StopRequest;
 use super::speaker::Speaker;
 use super::{quick_saves, text};
+use crate::session::{Action, Input, SOUND_RATE, Session};
 use crate::spectrum::{MouseButton, Picture};
 
 const FAST_FORWARD: u32 = 8;
 /// However many frames are due, the window is drawn and the user heard after this long.
 const LONGEST_BATCH: Duration = Duration::from_millis(20);
-/// At the end, the longest that SNAKE is given to take the keys that were typed for it.
+/// At the end, the longest that an assisted program is given to take the keys that were typed for it.
 const MOST_CATCHING_UP_FRAMES: u32 = 1000;
 /// The drive stays on show for this long after its light has gone out.
 const DRIVE_LIGHT_TIMEOUT: Duration = Duration::from_secs(1);
@@ -55,7 +57,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=12))]
     scale: u8,
-    /// What the arrow keys are [default: kempston in SNAKE, else cursor]
+    /// What the arrow keys are [default: kempston under `play`, else cursor]
     #[arg(long, value_name = "MODE")]
     arrows: Option<Arrows>,
     /// Start with the sound off
@@ -63,13 +65,13 @@ pub struct Options {
     mute: bool,
 }
 
-/// Opens a window that is named after a file, and does `job` with it on another thread.
+/// Opens a window that is named after a program, and does `job` with it on another thread.
 pub fn open<T: Send>(
-    file: Option<&Path>,
+    program: &Program,
     options: &Options,
     job: impl FnOnce(Link) -> anyhow::Result<T> + Send,
 ) -> anyhow::Result<T> {
-    let title = match file.and_then(Path::file_name) {
+    let title = match program.file().and_then(Path::file_name) {
         Some(name) => format!("{} - zxsnake", text::printable(&name.to_string_lossy())),
         None => "zxsnake".into(),
     };
@@ -80,15 +82,18 @@ pub fn open<T: Send>(
 pub fn run(
     link: Link,
     session: &mut Session,
+    program: &Program,
     options: &Options,
     frames: Option<u64>,
     wav: Option<&mut Wav>,
     stop: &StopRequest,
 ) -> anyhow::Result<()> {
-    let usual_arrows = if session.game().is_some() { Arrows::Kempston } else { Arrows::Cursor };
+    let usual_arrows =
+        if session.assistant().is_some() { Arrows::Kempston } else { Arrows::Cursor };
     let mut window = Window {
         link,
         session,
+        program,
         last_frame: frames.unwrap_or(u64::MAX),
         wav,
         speaker: Speaker::new(SOUND_RATE),
@@ -110,6 +115,7 @@ pub fn run(
 struct Window<'a> {
     link: Link,
     session: &'a mut Session,
+    program: &'a Program,
     last_frame: u64,
     wav: Option<&'a mut Wav>,
     speaker: Speaker,
@@ -161,12 +167,12 @@ impl Window<'_> {
         self.catch_up()
     }
 
-    /// Keys that were typed just before quitting may end in a snake.
+    /// Keys that were typed just before quitting may end in a save.
     fn catch_up(&mut self) -> anyhow::Result<()> {
         self.muted = true;
         let has_input = |window: &Self| {
             window.has_quit
-                && window.session.game().is_some()
+                && window.session.assistant().is_some()
                 && window.keyboard.has_strokes_waiting()
         };
         for _ in 0..MOST_CATCHING_UP_FRAMES {
@@ -304,14 +310,14 @@ impl Window<'_> {
         }
         let viewport = self.link.viewport;
         let (x, y) = viewport.paper_position(place);
-        // SNAKE's pointer stands for the host's, so it stays put while that is elsewhere.
-        if self.session.game().is_none() || viewport.contains(place) {
+        // A pointer that is steered stands for the host's, so it stays put while that is elsewhere.
+        if self.session.assistant().is_none() || viewport.contains(place) {
             self.session.act(Action::Point(x, y));
         }
         let on_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
             && (0..Picture::PAPER_HEIGHT as i32).contains(&y);
-        let game_has_pointer = self.session.game().is_some_and(|game| game.is_running());
-        self.cursor_visible = !(on_paper && game_has_pointer) || self.is_stopped();
+        let has_own_pointer = self.session.assistant().is_some_and(|it| it.is_running());
+        self.cursor_visible = !(on_paper && has_own_pointer) || self.is_stopped();
     }
 
     fn press_on_page(&mut self, key: HostKey) {
@@ -364,7 +370,9 @@ impl Window<'_> {
                 self.keep(quick_saves::load);
                 self.offer_choices();
             }
-            Control::Screenshot => self.keep(|session| capture::take_screenshot(session)),
+            Control::Screenshot => self.keep(|session, program| {
+                capture::take_screenshot(session.machine().picture(), program)
+            }),
         }
         if self.is_stopped() {
             self.session.prepare_to_pause();
@@ -380,8 +388,8 @@ impl Window<'_> {
         self.tell(format!("Drive: {mode}"));
     }
 
-    fn keep(&mut self, job: impl FnOnce(&mut Session) -> anyhow::Result<String>) {
-        let outcome = job(self.session);
+    fn keep(&mut self, job: impl FnOnce(&mut Session, &Program) -> anyhow::Result<String>) {
+        let outcome = job(self.session, self.program);
         self.tell(outcome.unwrap_or_else(|error| format!("{error:#}")));
     }
 }

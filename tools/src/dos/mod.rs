@@ -39,7 +39,7 @@ use std::collections::BTreeSet;
 use std::ops::Range;
 
 use crate::asm::{Asm, Error, Program, z80};
-use crate::generated::Output;
+use crate::output::Output;
 use crate::platform::cpu;
 
 const ROM_LEN: u16 = 0x4000;

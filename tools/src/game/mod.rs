@@ -22,7 +22,7 @@ pub use font::Face;
 pub use memory::{ORIGIN, RAMTOP};
 
 use crate::asm::*;
-use crate::generated::Output;
+use crate::output::Output;
 use crate::{engine, music, picture};
 
 /// What `tapes/snake.sym` tells the host. The game works without a host that reads them.

@@ -9,7 +9,7 @@ mod classic;
 use zxsnake::disk::{File, Geometry, Image, Name};
 
 use crate::asm::*;
-use crate::generated::Output;
+use crate::output::Output;
 use crate::platform::entries::function::READ_SECTORS;
 use crate::platform::entries::{CALL_FUNCTION, RUN_COMMAND};
 use crate::{basic, loader};

@@ -10,9 +10,9 @@ use x11rb::connection::Connection;
 use x11rb::protocol::xproto::{ConnectionExt, Screen, VisualClass};
 use x11rb::rust_connection::RustConnection;
 
+use super::opening::{new_window, no_window};
 use super::x11_clicks::X11Clicks;
-use super::{new_window, no_window};
-use crate::host::window::display::Event;
+use crate::host::window::event::Event;
 use crate::host::window::strokes::Strokes;
 
 pub struct Desktop {

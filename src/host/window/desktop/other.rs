@@ -2,8 +2,8 @@
 
 use minifb::Window;
 
-use super::new_window;
-use crate::host::window::display::Event;
+use super::opening::new_window;
+use crate::host::window::event::Event;
 use crate::host::window::strokes::Strokes;
 
 pub struct Desktop {

@@ -9,7 +9,7 @@ use x11rb::protocol::Event as X11Event;
 use x11rb::protocol::xproto::{ConnectionExt, CreateWindowAux, EventMask, WindowClass};
 use x11rb::rust_connection::RustConnection;
 
-use crate::host::window::display::Event;
+use crate::host::window::event::Event;
 use crate::spectrum::MouseButton;
 
 pub struct X11Clicks(RustConnection);

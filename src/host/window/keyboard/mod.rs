@@ -12,7 +12,7 @@ use minifb::Key as HostKey;
 
 use super::keymap::{self, Arrows, Meaning};
 use super::strokes::Stroke;
-use crate::host::script::Input;
+use crate::session::Input;
 use crate::spectrum::{Chord, Key, Machine};
 
 /// A tap that began and ended between two of a program's scans would vanish.

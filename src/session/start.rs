@@ -1,0 +1,128 @@
+//! Starts what was opened, as a user would: by a reset and by typing. No image is altered.
+
+use anyhow::{bail, ensure};
+
+use super::media::{Autostart, Kind};
+use super::tape_trial::TapeSetup;
+use crate::disk::{Name, Start};
+use crate::spectrum::{Machine, Snapshot};
+
+/// After a reset TR-DOS leaves this value here, and runs `boot` if it is still there once the
+/// banner is up.
+const BOOT_FLAG: (u16, u8) = (0x5B00, 0xAA);
+
+pub(super) struct Starter {
+    first: Option<Kind>,
+    snapshot: Option<Box<Snapshot>>,
+    autostart: Autostart,
+    tape_setup: TapeSetup,
+    holding_back_boot: bool,
+    choices: Vec<Name>,
+}
+
+impl Starter {
+    pub fn new(
+        first: Option<Kind>,
+        snapshot: Option<Box<Snapshot>>,
+        autostart: Autostart,
+        tape_setup: TapeSetup,
+    ) -> Self {
+        Self {
+            first,
+            snapshot,
+            autostart,
+            tape_setup,
+            holding_back_boot: false,
+            choices: Vec::new(),
+        }
+    }
+
+    pub fn start(&mut self, machine: &mut Machine) -> anyhow::Result<()> {
+        self.abandon();
+        if let Some(snapshot) = &self.snapshot {
+            return Ok(machine.load_snapshot(snapshot)?);
+        }
+        match (self.first, self.autostart) {
+            (Some(Kind::Disk), _) | (None, Autostart::Off) => self.start_dos(machine)?,
+            (_, Autostart::Program(_)) => {
+                bail!("is not a disk, so --start has nothing to pick from")
+            }
+            (Some(Kind::Tape), Autostart::Usual) => self.tape_setup.start(machine),
+            _ => {
+                machine.reset();
+                machine.rewind_tape();
+            }
+        }
+        Ok(())
+    }
+
+    fn start_dos(&mut self, machine: &mut Machine) -> anyhow::Result<()> {
+        let image = machine.beta().and_then(|beta| beta.floppy(0)).map(|floppy| floppy.image());
+        let plan = match (image, self.autostart) {
+            (None, _) | (_, Autostart::Off) => None,
+            (Some(image), Autostart::Usual) => Some(image.start()),
+            (Some(image), Autostart::Program(name)) => {
+                let programs = image.files().into_iter().filter(|file| file.kind == b'B');
+                let programs: Vec<_> = programs.collect();
+                let names: Vec<_> = programs.iter().map(|file| file.name.to_string()).collect();
+                let others = if names.is_empty() { "none".into() } else { names.join(", ") };
+                let found = programs.into_iter().find(|file| file.name == name);
+                ensure!(found.is_some(), "has no BASIC file called {name}; it has {others}");
+                found.map(Start::Run)
+            }
+        };
+        machine.reset_into_dos();
+        self.holding_back_boot = !matches!(plan, Some(Start::Boot));
+        match plan {
+            None | Some(Start::Boot) => {}
+            Some(Start::Run(file)) => self.choose(Some(file.name), machine),
+            Some(Start::Catalogue) => self.choose(None, machine),
+            Some(Start::Choose(files)) => {
+                self.choices = files.iter().map(|file| file.name).collect()
+            }
+        }
+        Ok(())
+    }
+
+    pub fn after_frame(&mut self, machine: &mut Machine) {
+        let (address, value) = BOOT_FLAG;
+        if self.holding_back_boot && machine.peek(address) == value {
+            machine.poke(address, &[0]);
+            self.holding_back_boot = false;
+        }
+    }
+
+    pub fn choices(&self) -> &[Name] {
+        &self.choices
+    }
+
+    pub fn choose(&mut self, program: Option<Name>, machine: &mut Machine) {
+        self.choices.clear();
+        let command = program.map_or("CAT\n".into(), run_command);
+        machine.type_text(&command).expect("the command has only Spectrum characters");
+    }
+
+    pub fn forget_choices(&mut self) {
+        self.choices.clear();
+    }
+
+    /// Gives up on a start that is under way.
+    pub fn abandon(&mut self) {
+        self.holding_back_boot = false;
+        self.choices.clear();
+    }
+}
+
+/// A name may hold any bytes. Those that no key types go in as `CHR$ n`.
+fn run_command(name: Name) -> String {
+    let is_plain = |byte: &u8| matches!(byte, b' '..=b'Z' | b'a'..=b'z' | b'_') && *byte != b'"';
+    let pieces = name.trimmed().chunk_by(|a, b| is_plain(a) && is_plain(b)).map(|piece| {
+        if is_plain(&piece[0]) {
+            format!("\"{}\"", String::from_utf8_lossy(piece))
+        } else {
+            format!("CHR$ {}", piece[0])
+        }
+    });
+    let expression = pieces.collect::<Vec<_>>().join("+");
+    format!("RUN {}\n", if expression.is_empty() { "\" \"" } else { &expression })
+}

@@ -1,0 +1,71 @@
+//! Finds the machine that a tape wants, which its file does not say, by trying it unseen.
+
+use super::media::{Autostart, Kind, Media};
+use crate::spectrum::{Machine, Model, Tape};
+
+/// Long enough for a BASIC loader, whose loads take no time, and short enough not to be noticed.
+const TRIAL_FRAMES: u32 = 400;
+const RESET: u16 = 0x0000;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct TapeSetup {
+    pub model: Model,
+    /// Whether a 128K loads it from 48 BASIC, with paging left open, in place of its menu.
+    pub from_48_basic: bool,
+}
+
+impl TapeSetup {
+    /// How to load the tape. Only one of the user's that is about to start is tried.
+    pub fn choose(media: &mut Media, model: Option<Model>, autostart: Autostart) -> Self {
+        let starts = media.first == Some(Kind::Tape) && autostart == Autostart::Usual;
+        let Some(tape) = media.tape.as_ref().filter(|_| starts && media.name.is_some()) else {
+            return Self::usual(model);
+        };
+        let (setup, notice) = Self::find(tape, model);
+        media.warn(notice);
+        setup
+    }
+
+    fn usual(model: Option<Model>) -> Self {
+        Self { model: model.unwrap_or(Model::Sinclair128), from_48_basic: false }
+    }
+
+    /// The first setup that `tape` does not reset, and a notice if that is not the usual one.
+    /// `model` is what the user asked for.
+    fn find(tape: &Tape, model: Option<Model>) -> (Self, Option<String>) {
+        let usual = Self::usual(model);
+        if !usual.model.has_128k() || !usual.is_reset_by(tape) {
+            return (usual, None);
+        }
+        let others = [
+            (Self { from_48_basic: true, ..usual }, "from 48 BASIC"),
+            (Self { model: Model::Sinclair48, ..usual }, "on a 48K"),
+        ];
+        let mut allowed =
+            others.into_iter().filter(|(other, _)| model.is_none_or(|model| model == other.model));
+        match allowed.find(|(other, _)| !other.is_reset_by(tape)) {
+            Some((other, how)) => (
+                other,
+                Some(format!("The tape crashes from the 128K's menu, so it is loaded {how}")),
+            ),
+            None => {
+                (usual, Some("The tape resets this machine; it may need another --machine".into()))
+            }
+        }
+    }
+
+    pub fn start(self, machine: &mut Machine) {
+        if self.from_48_basic {
+            machine.autoload_tape_from_48_basic();
+        } else {
+            machine.autoload_tape();
+        }
+    }
+
+    fn is_reset_by(self, tape: &Tape) -> bool {
+        let mut machine = Machine::bare(self.model);
+        machine.insert_tape(tape.clone());
+        self.start(&mut machine);
+        machine.run_until(RESET, TRIAL_FRAMES).is_ok()
+    }
+}

@@ -1,0 +1,45 @@
+//! Text for people to read: making a user's own safe to show, plurals and lists.
+
+use std::fmt::Display;
+
+/// Replaces control and text-direction characters, which could move the cursor or reorder a line.
+pub fn printable(text: &str) -> String {
+    let steers_text = |c: char| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
+    text.chars().map(|c| if c.is_control() || steers_text(c) { '?' } else { c }).collect()
+}
+
+/// As [`printable`], but keeps line breaks.
+pub fn printable_lines(text: &str) -> String {
+    text.lines().map(printable).collect::<Vec<_>>().join("\n")
+}
+
+/// A number with the right form of its noun: "1 foot", "2 feet".
+pub fn count(number: impl Display, one: &str, many: &str) -> String {
+    let number = number.to_string();
+    format!("{number} {}", if number == "1" { one } else { many })
+}
+
+/// As in "1 round" and "2 rounds".
+pub fn counted(number: impl Display, noun: &str) -> String {
+    count(number, noun, &format!("{noun}s"))
+}
+
+/// As in "A, B and C".
+pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
+    let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
+    match items.as_slice() {
+        [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn escape_codes_are_defused_and_letters_kept() {
+        assert_eq!(printable("\x1b[2Jзмея\u{202E}\n"), "?[2Jзмея??");
+        assert_eq!(printable_lines("a\x07\nb"), "a?\nb");
+    }
+}
