@@ -16,6 +16,7 @@ mod lineup;
 mod output;
 mod phrases;
 mod play;
+mod puzzle;
 mod run;
 mod shorthand;
 mod show;
@@ -60,6 +61,8 @@ enum Command {
     Hill(hill::Args),
     /// Breed a snake that beats others
     Evolve(evolve::Args),
+    /// List the puzzles, show one, or try a snake on it
+    Puzzle(puzzle::Args),
     /// List the arenas, or print one as .arena text
     Arenas(arenas::Args),
     /// List, change, convert and check TR-DOS disk images
@@ -88,6 +91,7 @@ impl Command {
             Self::League(args) => league::run(&args),
             Self::Hill(args) => hill::run(&args),
             Self::Evolve(args) => evolve::run(&args),
+            Self::Puzzle(args) => puzzle::run(&args),
             Self::Arenas(args) => arenas::run(&args),
             Self::Disk(args) => disk::run(&args),
             Self::Timing(args) => timing::run(&args),

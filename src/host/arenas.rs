@@ -73,7 +73,7 @@ impl Folders {
     }
 }
 
-fn stem(path: &Path) -> String {
+pub(super) fn stem(path: &Path) -> String {
     without_txt(path).file_stem().unwrap_or_default().to_string_lossy().into_owned()
 }
 

@@ -11,6 +11,7 @@ pub mod importing;
 pub mod media;
 pub mod open;
 pub mod program;
+pub mod puzzles;
 pub mod quick_saves;
 pub mod saving;
 pub mod script;

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::LazyLock;
 
-use super::art::{self, BLACK, Bitmap, CLEAR, GREEN, RED, SLOT_COLOURS, dim};
+use super::art::{self, BLACK, Bitmap, CLEAR, GREEN, RED, SLOT_COLOURS, WHITE, dim};
 use super::canvas::Canvas;
 use crate::snake::{Arena, FIELD_SIZE, Scene, Way};
 
@@ -46,6 +46,15 @@ pub fn bare(arena: &Arena, width: usize) -> Canvas {
         canvas.draw((x * TILE, y * TILE), &art::FIELD[name], dim(colour));
     }
     canvas
+}
+
+/// A puzzle's marks, as far as they are left.
+pub fn draw_marks(canvas: &mut Canvas, scene: &Scene) {
+    for (x, y) in scene.marks.iter() {
+        let (left, top) = (x as usize * TILE, y as usize * TILE);
+        canvas.fill((left + 3, top + 2), (2, 4), WHITE);
+        canvas.fill((left + 2, top + 3), (4, 2), WHITE);
+    }
 }
 
 /// The way by which a snake came into one of its cells, counted from the head. The tail has none.

@@ -38,6 +38,7 @@ pub fn round(
             scene.apply(made);
         }
         let mut canvas = backdrop.clone();
+        field::draw_marks(&mut canvas, &scene);
         field::draw_snakes(&mut canvas, &scene);
         draw_figures(&mut canvas, tick, &scene, moves);
         let delay = if tick == recording.result.ticks { END_DELAY } else { TICK_DELAY };

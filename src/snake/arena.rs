@@ -2,8 +2,9 @@
 
 use std::sync::LazyLock;
 
+use super::field::Places;
 use super::passport::{for_spectrum, tidy};
-use super::{Content, FIELD_SIZE, LONG_NAME_LENGTH, MAX_SNAKES, NAME_LENGTH, Way, seats_for};
+use super::{Content, LONG_NAME_LENGTH, MAX_SNAKES, NAME_LENGTH, Way, seats_for};
 
 /// The most cells that a snake starts with, in any arena. The fewest is two.
 pub const MAX_START_LENGTH: usize = 20;
@@ -23,7 +24,7 @@ static BUILT_IN: LazyLock<Vec<Arena>> = LazyLock::new(|| {
 
 /// Where a match is played. It is kept as `.arena` text: see [`Arena::parse`] and `Display`.
 ///
-/// Every arena is [`FIELD_SIZE`] cells each way, has an outer ring of wall, and has four seats, of
+/// Every arena is [`FIELD_SIZE`](super::FIELD_SIZE) cells each way, has an outer ring of wall, and has four seats, of
 /// which a match uses those that [`seats_for`] gives.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Arena {
@@ -126,14 +127,14 @@ impl Seat {
     }
 }
 
-/// The walls inside the outer ring: a word for each row, with bit `x` for each column.
+/// The walls inside the outer ring.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Walls([u32; FIELD_SIZE]);
+pub(crate) struct Walls(Places);
 
 impl Walls {
     pub fn add(&mut self, (x, y): (i32, i32)) {
         if Content::of_bare_field(x, y) == Content::Empty {
-            self.0[y as usize] |= 1 << x;
+            self.0.insert((x, y));
         }
     }
 
@@ -144,7 +145,7 @@ impl Walls {
     /// What is at a place when no snake is: nothing, a wall of either kind, or the outside.
     pub fn at(&self, (x, y): (i32, i32)) -> Content {
         match Content::of_bare_field(x, y) {
-            Content::Empty if self.0[y as usize] >> x & 1 == 1 => Content::Wall,
+            Content::Empty if self.0.contains((x, y)) => Content::Wall,
             content => content,
         }
     }

@@ -65,6 +65,10 @@ impl Match {
         self.engine.arena()
     }
 
+    pub(crate) fn seed(&self) -> u32 {
+        self.seed
+    }
+
     /// Plays one round. They are numbered from 1 and do not depend on each other.
     pub fn round(&self, number: u32) -> RoundResult {
         self.observe(number, engine::ignore).result

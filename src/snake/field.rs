@@ -18,6 +18,35 @@ pub fn seats_for(snakes: usize) -> &'static [usize] {
     if snakes == 2 { &[0, 2] } else { &[0, 1, 2, 3][..snakes] }
 }
 
+/// A set of the field's cells: a word for each row, with bit `x` for each column.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Places([u32; FIELD_SIZE]);
+
+impl Places {
+    pub fn insert(&mut self, (x, y): (i32, i32)) {
+        self.0[y as usize] |= 1 << x;
+    }
+
+    pub fn remove(&mut self, (x, y): (i32, i32)) {
+        self.0[y as usize] &= !(1 << x);
+    }
+
+    pub fn contains(&self, (x, y): (i32, i32)) -> bool {
+        self.0[y as usize] >> x & 1 == 1
+    }
+
+    pub fn count(&self) -> u32 {
+        self.0.iter().map(|row| row.count_ones()).sum()
+    }
+
+    /// By rows.
+    pub fn iter(&self) -> impl Iterator<Item = (i32, i32)> {
+        let side = 0..FIELD_SIZE as i32;
+        let all = side.clone().flat_map(move |y| side.clone().map(move |x| (x, y)));
+        all.filter(|&place| self.contains(place))
+    }
+}
+
 /// A direction on the field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Way {

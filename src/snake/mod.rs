@@ -19,6 +19,7 @@ mod field;
 pub(crate) mod hill;
 pub(crate) mod league;
 mod passport;
+pub mod puzzle;
 pub mod record;
 mod replay;
 pub mod slots;

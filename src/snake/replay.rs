@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::arena::Walls;
+use super::field::Places;
 use super::{Arena, Content, FIELD_SIZE, RoundResult, Way};
 
 /// A turn in which a snake moved.
@@ -75,6 +76,8 @@ type Point = (i32, i32);
 #[derive(Clone)]
 pub(crate) struct Scene {
     pub walls: Walls,
+    /// In a puzzle, the marks that the first snake has yet to visit.
+    pub marks: Places,
     bodies: Vec<VecDeque<Point>>,
     owners: [[Option<u8>; FIELD_SIZE]; FIELD_SIZE],
 }
@@ -83,6 +86,7 @@ impl Scene {
     pub fn seated(arena: &Arena, seats: &[usize]) -> Self {
         let mut scene = Self {
             walls: arena.walls,
+            marks: Places::default(),
             bodies: Vec::new(),
             owners: [[None; FIELD_SIZE]; FIELD_SIZE],
         };
@@ -109,6 +113,9 @@ impl Scene {
         self.set_owner(tail.expect("both the biter and the bitten have a tail"), None);
         self.set_owner(to, Some(made.slot));
         self.bodies[made.slot].push_front(to);
+        if made.slot == 0 {
+            self.marks.remove(to);
+        }
         victim
     }
 

@@ -4,6 +4,7 @@ mod arenas;
 mod arguments;
 mod battle;
 mod builtins;
+mod campaign;
 #[path = "../common/mod.rs"]
 mod common;
 mod evolve;
@@ -11,6 +12,8 @@ mod explain;
 mod league;
 mod plain;
 mod player;
+mod puzzle_command;
+mod puzzles;
 mod random;
 mod record;
 mod rules;

@@ -1,7 +1,7 @@
 //! `zxsnake battle`
 
 mod report;
-mod watch;
+pub(super) mod watch;
 
 use std::ops::RangeInclusive;
 use std::path::PathBuf;

@@ -149,6 +149,7 @@ fn cell(scene: &Scene, (x, y): (i32, i32)) -> StyledContent<String> {
         Some((slot, Part::Body)) => "▒▒".to_owned().with(COLOURS[slot]),
         Some((slot, Part::Tail)) => "<>".to_owned().with(COLOURS[slot]).bold(),
         None if scene.walls.at((x, y)) == Content::Wall => "██".to_owned().dark_blue(),
+        None if scene.marks.contains((x, y)) => "**".to_owned().white(),
         None => "  ".to_owned().stylize(),
     }
 }

@@ -16,7 +16,7 @@ use super::lineup::{self, Lineup, Play};
 use super::output::{self, Progress};
 use super::phrases::{counted, locked};
 use crate::snake::explain::{Habits, Turn};
-use crate::snake::{DEFAULT_ROUNDS, Match, Snake};
+use crate::snake::{DEFAULT_ROUNDS, Match, Recording, Snake};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -52,9 +52,9 @@ struct Subject {
 }
 
 /// A report in both of its forms.
-struct Told {
-    text: String,
-    json: serde_json::Value,
+pub struct Told {
+    pub text: String,
+    pub json: serde_json::Value,
 }
 
 pub fn run(args: &Args) -> Result<()> {
@@ -77,6 +77,20 @@ pub fn run(args: &Args) -> Result<()> {
     };
     told.json["arena"] = arena.name().into();
     if args.json { output::print_json(&told.json) } else { Ok(output::print(&told.text)?) }
+}
+
+/// What the first snake did in a round that a puzzle plays, or in one of its ticks.
+pub fn first_snake(snakes: Vec<Snake>, fight: Match, round: u32, tick: Option<u32>) -> Told {
+    let (labels, recording) = (lineup::labels(&snakes), fight.record(round));
+    let subject = Subject { seed: fight.seed(), snakes, labels, slots: vec![0], fight };
+    let Some(tick) = tick else {
+        let snakes = subject.summaries(&Habits::of(&recording, round, &subject.snakes));
+        let Told { text, mut json } = bites::tell(&recording, &subject);
+        json["snakes"] = snakes.json;
+        return Told { text: format!("{}\n{text}", snakes.text), json };
+    };
+    let Told { text, json } = subject.turns(&recording, tick);
+    Told { text, json: json!({ "tick": tick, "snakes": json }) }
 }
 
 impl Subject {
@@ -135,12 +149,16 @@ impl Subject {
                 format!("with seed {seed}, round {round} ends at tick {last}; lower --tick");
             return Err(BadUsage(message).into());
         }
-        let Told { text, json } = self.each_slot(|slot| {
-            turn::tell(&Turn::of(&recording, tick, slot, &self.snakes[slot]), self)
-        });
+        let Told { text, json } = self.turns(&recording, tick);
         Ok(Told {
             text: format!("{}\n{text}", self.heading(&format!("round {round}, tick {tick}"))),
             json: json!({ "seed": seed, "round": round, "tick": tick, "snakes": json }),
+        })
+    }
+
+    fn turns(&self, recording: &Recording, tick: u32) -> Told {
+        self.each_slot(|slot| {
+            turn::tell(&Turn::of(recording, tick, slot, &self.snakes[slot]), self)
         })
     }
 

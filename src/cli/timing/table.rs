@@ -1,5 +1,6 @@
 //! The report for a person: a table for each loader, and then the conclusions.
 
+use crate::cli::phrases::paragraph;
 use crate::host::text::printable;
 use crate::timing::{Comparison, Outcome, Row, advice, wording};
 
@@ -74,17 +75,6 @@ fn cells(row: &Row, with_model: bool) -> Vec<String> {
     cells
 }
 
-/// A paragraph with a hanging indent.
 fn wrap(text: &str) -> String {
-    let mut lines = vec![String::new()];
-    for word in text.split(' ') {
-        match lines.last_mut() {
-            Some(line) if line.is_empty() => line.push_str(word),
-            Some(line) if line.chars().count() + word.chars().count() < WIDTH => {
-                line.extend([" ", word])
-            }
-            _ => lines.push(format!("  {word}")),
-        }
-    }
-    lines.join("\n") + "\n"
+    paragraph(text, WIDTH, "  ")
 }

@@ -19,7 +19,7 @@ use crate::snake::{Snake, builtin, record};
 use named::{Named, choices, pick};
 use stored::{on_disks, saved, with_rescued_disks};
 
-/// The most bytes in a `.snake` or `.arena` file.
+/// The most bytes in a `.snake`, `.arena` or `.puzzle` file.
 pub const TEXT_LIMIT: usize = 64 << 10;
 const DISK_EXTENSIONS: [&str; 4] = ["trd", "scl", "zip", "$s"];
 

@@ -45,14 +45,26 @@ enum Cause {
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Mark {
+pub(super) enum Mark {
     Empty,
     Wall,
     Head(Way),
     Body(usize),
 }
 
-type Row<'a> = Vec<(Span<'a>, Mark)>;
+impl Mark {
+    pub fn of(symbol: char) -> Option<Self> {
+        let arrow = ARROWS.iter().position(|&arrow| arrow == symbol.to_ascii_lowercase());
+        match symbol {
+            '.' | '_' => Some(Self::Empty),
+            '#' => Some(Self::Wall),
+            '0'..='3' => Some(Self::Body(symbol as usize - '0' as usize)),
+            _ => arrow.map(|way| Self::Head(Way::ALL[way])),
+        }
+    }
+}
+
+pub(super) type Row<'a> = Vec<(Span<'a>, Mark)>;
 
 impl Arena {
     /// Reads an `.arena` file, in UTF-8 or UTF-16. `name` is the file's, without its extension.
@@ -85,9 +97,17 @@ impl Arena {
 
     /// The rows of the map, a sign to a cell.
     pub(crate) fn map(&self) -> [[char; FIELD_SIZE]; FIELD_SIZE] {
+        self.map_with(self.seats.into_iter())
+    }
+
+    /// The map with these seats, numbered from 0, in place of its own.
+    pub(super) fn map_with(
+        &self,
+        seats: impl Iterator<Item = Seat>,
+    ) -> [[char; FIELD_SIZE]; FIELD_SIZE] {
         let ground = |x: usize, y: usize| if self.is_wall(x as u8, y as u8) { '#' } else { '.' };
         let mut map = std::array::from_fn(|y| std::array::from_fn(|x| ground(x, y)));
-        for (number, seat) in ('0'..).zip(self.seats) {
+        for (number, seat) in ('0'..).zip(seats) {
             for (x, y) in seat.cells() {
                 let sign = if (x, y) == seat.head { ARROWS[seat.way as usize] } else { number };
                 map[usize::from(y)][usize::from(x)] = sign;
@@ -108,7 +128,7 @@ impl fmt::Display for Arena {
     }
 }
 
-fn yes_or_no(value: Span) -> Result<bool, ParseError> {
+pub(super) fn yes_or_no(value: Span) -> Result<bool, ParseError> {
     match value.text.to_ascii_lowercase().as_str() {
         "yes" | "true" | "on" => Ok(true),
         "no" | "false" | "off" => Ok(false),
@@ -122,13 +142,8 @@ fn row(line: Span<'_>) -> Result<Row<'_>, ParseError> {
         if row.len() == FIELD_SIZE {
             return rest.refuse(Cause::Width(line.text.chars().filter(|&c| !is_space(c)).count()));
         }
-        let arrow = ARROWS.iter().position(|&arrow| arrow == symbol.to_ascii_lowercase());
-        let mark = match (symbol, arrow) {
-            (_, Some(way)) => Mark::Head(Way::ALL[way]),
-            ('.' | '_', _) => Mark::Empty,
-            ('#', _) => Mark::Wall,
-            ('0'..='3', _) => Mark::Body(symbol as usize - '0' as usize),
-            _ => return rest.refuse(Cause::UnknownSign(quoted(symbol))),
+        let Some(mark) = Mark::of(symbol) else {
+            return rest.refuse(Cause::UnknownSign(quoted(symbol)));
         };
         row.push((rest, mark));
         rest = rest.skip(1).trim();
@@ -142,7 +157,7 @@ fn cells<'a>(map: &[Row<'a>]) -> impl Iterator<Item = ((i32, i32), Span<'a>, Mar
         .flat_map(|(y, row)| (0..).zip(row).map(move |(x, &(at, mark))| ((x, y), at, mark)))
 }
 
-fn walls(map: &[Row]) -> Result<Walls, ParseError> {
+pub(super) fn walls(map: &[Row]) -> Result<Walls, ParseError> {
     let mut walls = Walls::default();
     for ((x, y), place, mark) in cells(map) {
         if mark == Mark::Wall {
@@ -155,7 +170,7 @@ fn walls(map: &[Row]) -> Result<Walls, ParseError> {
 }
 
 /// The outer ring has been found whole, so no line of a seat leaves the map.
-fn seats(map: &[Row]) -> Result<[Seat; MAX_SNAKES], ParseError> {
+pub(super) fn drawn_seats(map: &[Row]) -> Result<[Option<Seat>; MAX_SNAKES], ParseError> {
     let mut seats = [None; MAX_SNAKES];
     for ((x, y), place, mark) in cells(map) {
         let Mark::Head(way) = mark else { continue };
@@ -179,6 +194,11 @@ fn seats(map: &[Row]) -> Result<[Seat; MAX_SNAKES], ParseError> {
             return place.refuse(Cause::Stray(number));
         }
     }
+    Ok(seats)
+}
+
+fn seats(map: &[Row]) -> Result<[Seat; MAX_SNAKES], ParseError> {
+    let seats = drawn_seats(map)?;
     match seats.iter().position(Option::is_none) {
         Some(number) => map[0][0].0.refuse(Cause::NoSeat(number)),
         None => Ok(seats.map(|seat| seat.expect("no seat is missing"))),

@@ -1,8 +1,11 @@
-//! The `.snake` and `.arena` files: text for typing by hand, keeping in git and sending to a friend.
+//! The `.snake`, `.arena` and `.puzzle` files: text for typing, keeping in git and sending to a friend.
 
 mod arena;
 pub(super) mod decode;
 mod parse;
+mod puzzle;
+mod puzzle_map;
+pub(super) mod sections;
 mod source;
 
 use std::fmt;
@@ -14,7 +17,7 @@ use super::{Card, START_PURSE, Snake};
 impl Snake {
     /// Reads a `.snake` file, in UTF-8 or UTF-16. `default_name` serves if it has no `name:` line.
     pub fn parse(file: &[u8], default_name: &str) -> Result<Self, ParseError> {
-        parse::snake(&decode::text(file), default_name)
+        parse::snake(source::lines(&decode::text(file)), default_name)
     }
 }
 

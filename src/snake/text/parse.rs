@@ -1,6 +1,6 @@
 //! Reads `.snake` text, and says exactly where and why when it cannot.
 
-use super::source::{Keys, ParseError, Span, lines, quoted};
+use super::source::{Keys, ParseError, Span, quoted};
 use crate::snake::arena::fits_in_name;
 use crate::snake::passport::{is_space, tidy};
 use crate::snake::{
@@ -49,11 +49,14 @@ enum Cause {
     SecondHead,
 }
 
-pub fn snake(text: &str, default_name: &str) -> Result<Snake, ParseError> {
+pub fn snake<'a>(
+    lines: impl Iterator<Item = Result<Span<'a>, ParseError>>,
+    default_name: &str,
+) -> Result<Snake, ParseError> {
     let mut snake = Snake::new(default_name);
     let mut keys = Keys::new(&["name", "author", "arena", "password", "purse"]);
     let mut draft: Option<Draft> = None;
-    for span in lines(text) {
+    for span in lines {
         let span = span?;
         let is_other_key =
             |rest: &Span| rest.text.starts_with(char::is_alphabetic) && rest.text.contains(':');

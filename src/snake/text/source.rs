@@ -1,10 +1,10 @@
-//! What `.snake` and `.arena` text have in common: lines, comments, keys, and the place of a fault.
+//! What the text formats have in common: lines, comments, keys, and the place of a fault.
 
 use std::fmt::Display;
 
 use crate::snake::passport::{is_space, tidy};
 
-/// Why a `.snake` or `.arena` file was refused. Lines and columns count characters from 1.
+/// Why a `.snake`, `.arena` or `.puzzle` file was refused. Lines and columns count characters from 1.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{line}:{column}: {cause}")]
 pub struct ParseError {
