@@ -40,7 +40,7 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
     importing::while_game_is_open(|| {
         let media = if args.tape { tape()? } else { game_disk::mount()? };
         let mut session = Session::new(&hardware, media, args.flags.autostart())?;
-        let game = Game::new(!args.tape, &guests)?.in_arena(arena);
+        let game = Game::new(!args.tape, session.machine().model(), &guests)?.in_arena(arena);
         let program = Program::BuiltIn(game.edition());
         session.set_assistant(game);
         args.flags.run(session, &program)

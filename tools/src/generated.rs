@@ -10,7 +10,6 @@ pub const PARTS: &[(&str, Part)] = &[
     ("workloads", crate::workloads::generate),
     ("dos", crate::dos::generate),
     ("game", crate::game::generate),
-    ("disk", crate::game_disk::generate),
 ];
 
 /// The folder that holds `roms/` and `tapes/`.

@@ -12,9 +12,8 @@ use crate::disk::Image;
 use crate::session::{Assistant, DiskChange};
 use crate::snake::slots::{self, SavedSlots};
 use crate::snake::{Arena, MAX_SNAKES, NAME_LENGTH, Snake, arena_block, record};
-use crate::spectrum::{Machine, Snapshot};
+use crate::spectrum::{Machine, Model, Snapshot};
 
-const SYMBOLS: &str = "snake.sym";
 /// Where every edition keeps its slots, so that they can be found in the snapshot of any.
 const SLOTS: u16 = 0x6200;
 
@@ -53,12 +52,18 @@ struct DiskMemory {
 }
 
 impl Game {
-    pub fn new(from_disk: bool, guests: &[Snake]) -> anyhow::Result<Self> {
-        let symbol = |name| assets::symbol(SYMBOLS, name);
-        anyhow::ensure!(symbol("slots")? == SLOTS, "{SYMBOLS}: the slots have moved");
+    pub fn new(from_disk: bool, model: Model, guests: &[Snake]) -> anyhow::Result<Self> {
+        // The disk starts the 128K edition wherever it can.
+        let (symbols, code) = if from_disk && model.has_128k() {
+            ("snake128.sym", "snake.trd")
+        } else {
+            ("snake.sym", "snake.tap")
+        };
+        let symbol = |name| assets::symbol(symbols, name);
+        anyhow::ensure!(symbol("slots")? == SLOTS, "{symbols}: the slots have moved");
         Ok(Self {
             from_disk,
-            edition: crc32fast::hash(assets::file("snake.tap")?),
+            edition: crc32fast::hash(assets::file(code)?),
             entry: symbol(if from_disk { "disk_entry" } else { "tape_entry" })?,
             idle: symbol("nothing_to_do")?,
             guest_count: symbol("guests")?,

@@ -10,7 +10,7 @@ pub(super) fn at_the_menu(model: Model, guests: &[Snake]) -> Session {
     media.add_tape(formats::read_tap(assets::file("snake.tap").unwrap()).unwrap().value);
     let hardware = Hardware { model: Some(model), ..Hardware::default() };
     let mut session = Session::new(&hardware, media, Autostart::Usual).unwrap();
-    session.set_assistant(Game::new(false, guests).unwrap());
+    session.set_assistant(Game::new(false, model, guests).unwrap());
     run(&mut session, 50);
     assert!(session.assistant().unwrap().is_running());
     session

@@ -9,7 +9,7 @@ use crate::spectrum::{Model, MouseButton};
 struct Player(Session, Program);
 
 fn edition(from_disk: bool) -> Program {
-    Program::BuiltIn(Game::new(from_disk, &[]).unwrap().edition())
+    Program::BuiltIn(Game::new(from_disk, Model::Pentagon, &[]).unwrap().edition())
 }
 
 impl Player {
@@ -18,7 +18,7 @@ impl Player {
         let hardware = Hardware { model: Some(Model::Pentagon), ..Hardware::default() };
         let media = game_disk::mount().unwrap();
         let mut session = Session::new(&hardware, media, Autostart::Usual).unwrap();
-        session.set_assistant(Game::new(true, guests).unwrap());
+        session.set_assistant(Game::new(true, Model::Pentagon, guests).unwrap());
         run(&mut session, 300);
         Self(session, edition(true))
     }

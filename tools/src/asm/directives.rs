@@ -77,7 +77,7 @@ impl Asm {
         self
     }
 
-    /// The labels `code_end` and `variables_end` exist for this.
+    /// The labels `code_end`, `variables_start` and `variables_end` exist for this.
     #[track_caller]
     pub fn require_at_most(
         &mut self,

@@ -48,6 +48,18 @@ impl Expr {
         }
     }
 
+    pub(super) fn for_labels(&mut self, visit: &mut impl FnMut(&mut String, Source)) {
+        match self {
+            Self::Number(_) => {}
+            Self::Label(name, source) => visit(name, source),
+            Self::Sum(left, right) | Self::Difference(left, right) => {
+                left.for_labels(visit);
+                right.for_labels(visit);
+            }
+            Self::High(word) | Self::Low(word) => word.for_labels(visit),
+        }
+    }
+
     pub(super) fn evaluate(&self, labels: &BTreeMap<String, i32>) -> Result<i32, Fault> {
         Ok(match self {
             Self::Number(number) => *number,

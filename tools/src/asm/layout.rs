@@ -2,11 +2,12 @@
 
 use std::collections::BTreeMap;
 
-use super::check::{self, Declarations, Hints, Procedure};
+use super::check::{self, Address, Declarations, Hints, Procedure};
 use super::error::{Error, Fault, Source};
 use super::expr::Expr;
 use super::operands::condition_text;
 use super::program::{Kind, Labels, Line, Program};
+use super::segments::{self, RESIDENT, Segment};
 
 /// How the names of generated labels begin.
 pub const ANONYMOUS: &str = "__";
@@ -28,6 +29,16 @@ impl Part {
             Self::Word(value) => Self::Word(value.in_scope(scope)),
             Self::Displacement(value) => Self::Displacement(value.in_scope(scope)),
             Self::Relative(value) => Self::Relative(value.in_scope(scope)),
+        }
+    }
+
+    pub fn operand(&mut self) -> Option<&mut Expr> {
+        match self {
+            Self::Code(_) => None,
+            Self::Byte(value)
+            | Self::Word(value)
+            | Self::Displacement(value)
+            | Self::Relative(value) => Some(value),
         }
     }
 
@@ -95,7 +106,7 @@ pub enum Item {
 }
 
 impl Item {
-    fn address_after(&self, address: i32) -> i32 {
+    pub fn address_after(&self, address: i32) -> i32 {
         match self {
             Self::Origin(origin) => i32::from(*origin),
             Self::Reserve(size) => address + *size as i32,
@@ -112,11 +123,21 @@ pub struct Statement {
     pub item: Item,
     pub source: Source,
     pub hints: Hints,
+    pub segment: usize,
 }
 
+impl Statement {
+    pub fn resident(item: Item, source: Source) -> Self {
+        Self { item, source, hints: Hints::default(), segment: RESIDENT }
+    }
+}
+
+/// `code` is in the order of its segments, and `far` has the segment of each procedure with a stub.
 pub fn assemble(
     mut code: Vec<Statement>,
     variables: &[Statement],
+    segments: &[Segment],
+    far: &BTreeMap<String, usize>,
     fill: u8,
 ) -> Result<Program, Error> {
     // A jump only ever grows, so this ends.
@@ -126,15 +147,22 @@ pub fn assemble(
             break labels;
         }
     };
+    let mut faults = segments::faults(&mut code, segments, &labels);
     let mut encoder = Encoder { labels, ..Encoder::default() };
-    let mut faults: Vec<_> = code.iter().filter_map(|one| encoder.encode(one).err()).collect();
+    encoder.declared.rooms = segments.iter().map(|segment| segment.room.clone()).collect();
+    for (name, &segment) in far {
+        let at = |label: &str| encoder.labels[label] as u16;
+        let procedure = Address { segment, offset: at(name) };
+        encoder.declared.stubs.insert(at(&segments::stub_label(name)), procedure);
+    }
+    faults.extend(code.iter().filter_map(|one| encoder.encode(one).err()));
     let Encoder { labels, lines, return_points, declared, .. } = encoder;
     faults.extend(overlaps(&lines));
     if faults.is_empty() {
         faults = check::faults(&lines, &declared);
     }
     if faults.is_empty() {
-        Ok(Program::new(lines, labels, return_points, fill))
+        Ok(Program::new(lines, labels, return_points, segments, fill))
     } else {
         Err(Error(faults))
     }
@@ -142,10 +170,11 @@ pub fn assemble(
 
 fn place(code: &[Statement], variables: &[Statement]) -> Result<Labels, Fault> {
     let mut labels = Labels::new();
-    let code_end = place_from(0, code, &mut labels)?;
+    let (resident, segments) = code.split_at(code.partition_point(|one| one.segment == RESIDENT));
+    let code_end = place_from(0, resident, &mut labels)?;
     labels.insert("code_end".to_owned(), code_end);
-    let variables_end = place_from(code_end, variables, &mut labels)?;
-    labels.insert("variables_end".to_owned(), variables_end);
+    place_from(code_end, variables, &mut labels)?;
+    place_from(0, segments, &mut labels)?;
     for Statement { item, source, .. } in code {
         if let Item::Equate(name, value) = item {
             define(name, value.evaluate(&labels)?, source, &mut labels)?;
@@ -212,6 +241,7 @@ struct Encoder {
 impl Encoder {
     fn encode(&mut self, statement: &Statement) -> Result<(), Fault> {
         let (here, source) = (self.address as u16, statement.source);
+        let address = |offset| Address { segment: statement.segment, offset };
         self.address = statement.item.address_after(self.address);
         match &statement.item {
             Item::Line { text, parts, kind } => self.line(here, text, parts, *kind, statement)?,
@@ -237,13 +267,13 @@ impl Encoder {
                 if target.evaluate(&self.labels)? != self.address {
                     return Err(Fault::new(source, format!("{target} is not what comes next")));
                 }
-                self.declared.falls.insert(here);
+                self.declared.falls.insert(address(here));
             }
             Item::Procedure(name, comment) => {
-                let procedure = Procedure { name: name.clone(), address: here, comment, source };
-                self.declared.procedures.push(procedure);
+                let (name, address) = (name.clone(), address(here));
+                self.declared.procedures.push(Procedure { name, address, comment, source });
             }
-            Item::Patch(_, back) => _ = self.declared.patches.insert(here - *back as u16),
+            Item::Patch(_, back) => _ = self.declared.patches.insert(address(here - *back as u16)),
             Item::ReturnPoint => self.return_points.push(here),
             Item::Origin(_) | Item::Reserve(_) | Item::Equate(..) => {}
         }
@@ -256,10 +286,11 @@ impl Encoder {
         text: &str,
         parts: &[Part],
         kind: Kind,
-        &Statement { source, hints, .. }: &Statement,
+        &Statement { source, hints, segment, .. }: &Statement,
     ) -> Result<(), Fault> {
         let (text, routine) = (text.to_owned(), self.routine.clone());
-        let mut line = Line { address, bytes: Vec::new(), text, routine, kind, source, hints };
+        let bytes = Vec::new();
+        let mut line = Line { segment, address, bytes, text, routine, kind, source, hints };
         for part in parts {
             let value = part.value(self.address, &self.labels, &line)?;
             line.bytes.extend(&value.to_le_bytes()[..part.size()]);
@@ -271,8 +302,9 @@ impl Encoder {
 
 fn overlaps(lines: &[Line]) -> Vec<Fault> {
     let mut filled: Vec<&Line> = lines.iter().filter(|line| !line.bytes.is_empty()).collect();
-    filled.sort_by_key(|line| line.address);
-    let clashes = filled.windows(2).filter(|pair| pair[0].end() > usize::from(pair[1].address));
+    filled.sort_by_key(|line| line.start());
+    let neighbours = filled.windows(2).filter(|pair| pair[0].segment == pair[1].segment);
+    let clashes = neighbours.filter(|pair| pair[0].end() > usize::from(pair[1].address));
     let mut first_clashes = BTreeMap::new();
     for pair in clashes {
         let mut routines = [&pair[0].routine, &pair[1].routine];

@@ -78,6 +78,9 @@
 //! | `require_at_most value,limit,"what"` | fails the build if it is more |
 //! | any other word | a macro: the Rust function of that name, given `asm` and the operands; if the name ends in `_if`, the first is a condition |
 //!
+//! Code that is paged or copied in when needed goes in a *segment*: see [`Asm::segment`]. From
+//! outside, only its procedures may be named, and each is reached through a stub.
+//!
 //! # Contracts
 //!
 //! The `///` comment of a `proc` says what it does, and then has these lines. The assembler follows
@@ -108,6 +111,7 @@ mod instructions;
 mod layout;
 mod operands;
 mod program;
+mod segments;
 mod structured;
 
 use std::panic::Location;
@@ -116,7 +120,7 @@ pub use error::{Error, Source};
 pub use expr::{Expr, Value, sym};
 pub use forms::{AluSource, Load, Step, Sum, WithCarry};
 pub use operands::*;
-pub use program::{Density, Program};
+pub use program::{Density, Program, SegmentImage};
 pub use structured::Block;
 pub use z80_macro::z80;
 
@@ -124,6 +128,7 @@ use check::{Hints, Registers};
 use error::Fault;
 use layout::{Item, Part, Statement};
 use program::Kind;
+use segments::{RESIDENT, Segment};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Section {
@@ -145,6 +150,11 @@ pub struct Asm {
     /// Where each macro that is being expanded was used, the outermost first.
     macros: Vec<Source>,
     unchanged: Registers,
+    segments: Vec<Segment>,
+    /// The number of the segment that is being added to.
+    segment: usize,
+    /// Where in `code` the variables and the stubs go.
+    common_area: Option<usize>,
 }
 
 impl Asm {
@@ -160,6 +170,9 @@ impl Asm {
             anonymous_labels: 0,
             macros: Vec::new(),
             unchanged: Registers::NONE,
+            segments: Vec::new(),
+            segment: RESIDENT,
+            common_area: None,
         };
         asm.org(origin);
         asm
@@ -196,11 +209,24 @@ impl Asm {
         self.macros.pop();
     }
 
-    pub fn finish(self) -> Result<Program, Error> {
+    pub fn finish(mut self) -> Result<Program, Error> {
         if !self.faults.is_empty() {
             return Err(Error(self.faults));
         }
-        layout::assemble(self.code, &self.variables, self.fill)
+        let stubs = segments::link(&mut self.code, &self.segments).map_err(Error)?;
+        let start = Item::Label("variables_start".into());
+        self.variables.insert(0, Statement::resident(start, Location::caller()));
+        let end = Item::Label("variables_end".into());
+        self.variables.push(Statement::resident(end, Location::caller()));
+        match self.common_area {
+            Some(place) => {
+                let common = stubs.statements.into_iter().chain(self.variables.drain(..));
+                self.code.splice(place..place, common);
+            }
+            None => self.code.extend(stubs.statements),
+        }
+        self.code.sort_by_key(|statement| statement.segment);
+        layout::assemble(self.code, &self.variables, &self.segments, &stubs.procedures, self.fill)
     }
 
     #[track_caller]
@@ -238,7 +264,8 @@ impl Asm {
             _ => {}
         }
         let hints = Hints { unchanged: self.unchanged, ..Hints::default() };
-        let statement = Statement { item, source: self.source(), hints };
+        let segment = if in_variables { RESIDENT } else { self.segment };
+        let statement = Statement { item, source: self.source(), hints, segment };
         if in_variables { &mut self.variables } else { &mut self.code }.push(statement);
         self
     }

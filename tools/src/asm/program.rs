@@ -2,9 +2,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::check::Hints;
+use super::check::{Address, Hints};
 use super::error::{Fault, Source};
 use super::layout::ANONYMOUS;
+use super::segments::{RESIDENT, Segment};
 
 pub(super) type Labels = BTreeMap<String, i32>;
 
@@ -21,6 +22,7 @@ pub(super) enum Kind {
 }
 
 pub(super) struct Line {
+    pub segment: usize,
     pub address: u16,
     pub bytes: Vec<u8>,
     pub text: String,
@@ -31,6 +33,10 @@ pub(super) struct Line {
 }
 
 impl Line {
+    pub fn start(&self) -> Address {
+        Address { segment: self.segment, offset: self.address }
+    }
+
     pub fn end(&self) -> usize {
         usize::from(self.address) + self.bytes.len()
     }
@@ -40,10 +46,19 @@ impl Line {
     }
 }
 
+/// A segment, assembled.
+pub struct SegmentImage {
+    pub name: String,
+    pub origin: u16,
+    pub bytes: Vec<u8>,
+}
+
 pub struct Program {
     /// The address of the first byte.
     pub origin: u16,
     pub bytes: Vec<u8>,
+    /// In the order of their numbers, which begin at 1.
+    pub segments: Vec<SegmentImage>,
     /// The address after each `call` and `rst`, and those marked with [`super::Asm::return_point`].
     pub return_points: Vec<u16>,
     labels: Labels,
@@ -51,16 +66,32 @@ pub struct Program {
 }
 
 impl Program {
-    pub(super) fn new(lines: Vec<Line>, labels: Labels, return_points: Vec<u16>, fill: u8) -> Self {
-        let filled = || lines.iter().filter(|line| !line.bytes.is_empty());
-        let origin = filled().map(|line| line.address).min().unwrap_or(0);
-        let end = filled().map(Line::end).max().unwrap_or(0);
-        let mut bytes = vec![fill; end - usize::from(origin)];
-        for line in filled() {
-            bytes[usize::from(line.address - origin)..][..line.bytes.len()]
-                .copy_from_slice(&line.bytes);
-        }
-        Self { origin, bytes, return_points, labels, lines }
+    pub(super) fn new(
+        lines: Vec<Line>,
+        labels: Labels,
+        return_points: Vec<u16>,
+        segments: &[Segment],
+        fill: u8,
+    ) -> Self {
+        let image = |segment: usize| {
+            let filled =
+                || lines.iter().filter(|line| line.segment == segment && !line.bytes.is_empty());
+            let origin = filled().map(|line| line.address).min().unwrap_or(0);
+            let end = filled().map(Line::end).max().unwrap_or(0);
+            let mut bytes = vec![fill; end - usize::from(origin)];
+            for line in filled() {
+                bytes[usize::from(line.address - origin)..][..line.bytes.len()]
+                    .copy_from_slice(&line.bytes);
+            }
+            (origin, bytes)
+        };
+        let segment_image = |(number, segment): (usize, &Segment)| {
+            let (origin, bytes) = image(number);
+            SegmentImage { name: segment.name.clone(), origin, bytes }
+        };
+        let segments = (1..).zip(segments).map(segment_image).collect();
+        let (origin, bytes) = image(RESIDENT);
+        Self { origin, bytes, segments, return_points, labels, lines }
     }
 
     /// Panics if there is no such label, which is a slip in the generator and not in any input.

@@ -59,14 +59,19 @@ pub fn emit(asm: &mut Asm) {
     let pairs = pair_up(&mut records);
     let label = |snake: &Snake| format!("packed_{}", snake.name().to_lowercase());
     z80! {
-        equ blank_snake,{label(&blank)}
-
         data {
             built_ins: words numbered.iter().map(label)
             for (snake, codes) in snakes.values().zip(&records) {
                 {label(snake)}: bytes codes : db END
             }
         }
+
+        /// Writes the record of a snake with no name and no cards.
+        /// Takes:    DE = where to write
+        /// Destroys: AF, B, DE, HL
+        proc unpack_blank
+            ld hl,{label(&blank)}
+            jump unpack
 
         /// Writes a built-in snake's record, without its checksum.
         /// Takes:    A = the snake's number; DE = where to write

@@ -10,6 +10,14 @@
 //! | [`WORKSPACE`] | the engine's memory in a battle, and buffers at other times; then the stack |
 //! | [`INTERRUPT_TABLE`] | the vectors, and then [`ARENA`] and [`PRINT_BUFFERS`] |
 //! | [`SHADOW`] | the shadow screen |
+//!
+//! The 128K edition has these in place of the banner and the code block. `banks` has the rest.
+//!
+//! | From | Holds |
+//! |---|---|
+//! | [`WINDOW`] | one overlay at a time |
+//! | [`INTERRUPT_TABLE_128`] | the vectors, and then the stack, both clear of the paged memory |
+//! | [`ORIGIN_128`] | the resident code, with the variables near its start |
 
 use zxsnake::snake::{arena_block, record, slots};
 
@@ -22,7 +30,13 @@ const _: () = assert!(GIVEN_ARENA > RAMTOP);
 pub const SLOTS: u16 = 0x6200;
 pub const BANNER: u16 = SLOTS + slots::COPY_SIZE as u16;
 pub const BANNER_ROWS: u8 = 7;
-pub const ORIGIN: u16 = (BANNER + 32 * 9 * BANNER_ROWS as u16).next_multiple_of(256);
+pub const BANNER_SIZE: u16 = 32 * 9 * BANNER_ROWS as u16;
+pub const ORIGIN: u16 = (BANNER + BANNER_SIZE).next_multiple_of(256);
+
+pub const WINDOW: u16 = BANNER;
+pub const INTERRUPT_TABLE_128: u16 = WINDOW + 0x2000;
+pub const INTERRUPT_JUMP_128: u16 = 0x8D8D;
+pub const ORIGIN_128: u16 = INTERRUPT_JUMP_128 + 3;
 
 /// Code below this address waits for the video chip, so nothing urgent goes there.
 pub const FAST_MEMORY: u16 = 0x8000;

@@ -1,12 +1,14 @@
-//! SNAKE as a Spectrum program: one code block, which serves both the tape and the disk.
+//! SNAKE as a Spectrum program: one source, from which come a 48K and a 128K edition.
 //!
 //! `ui` is the pointer, the drawing and the event loop; `screens` has a file for each screen;
 //! `snakes` looks after the four slots, and `storage` keeps them on disk or tape; `built_ins` and
 //! `arenas` hold what the game comes with. The rules of a battle come from [`crate::engine`].
-//! `memory` has the map.
+//! `memory` has the map, and `banks` the way in which the 128K edition uses the rest of its memory.
 
 mod arenas;
 mod art;
+mod banks;
+mod banner;
 mod built_ins;
 pub(crate) mod colour;
 pub(crate) mod font;
@@ -18,14 +20,15 @@ mod storage;
 mod tape;
 mod ui;
 
+pub use banks::Banked;
 pub use font::Face;
 pub use memory::{ORIGIN, RAMTOP};
 
 use crate::asm::*;
 use crate::output::Output;
-use crate::{engine, music, picture};
+use crate::{engine, game_disk, music, picture};
 
-/// What `tapes/snake.sym` tells the host. The game works without a host that reads them.
+/// What `tapes/snake.sym` and `snake128.sym` tell the host. The game needs no host.
 const HOST_SYMBOLS: [&str; 15] = [
     "tape_entry",
     "disk_entry",
@@ -54,31 +57,58 @@ const HOST_SYMBOLS: [&str; 15] = [
 /// From an interrupt until the event loop is idle again, while nothing moves.
 const EVENT_LOOP_T_STATES: u32 = 1250;
 
-/// The code block. Jump to `tape_entry` or `disk_entry` with the loading picture on the screen
-/// and the 48K BASIC ROM paged in.
+/// The 48K edition's code block. Jump to `tape_entry` or `disk_entry` with the loading picture on
+/// the screen and the 48K BASIC ROM paged in.
 pub fn build() -> Result<Program, Error> {
     let mut asm = Asm::new(ORIGIN);
-    for part in [built_ins::emit, arenas::emit, screens::emit_slow] {
-        part(&mut asm);
-    }
+    slow_parts(&mut asm);
     z80! {
+        equ interrupt_table,memory::INTERRUPT_TABLE
+        equ interrupt_jump,memory::INTERRUPT_JUMP
         fast_code:
         require_at_most memory::FAST_MEMORY,fast_code,"the slow memory's end"
     }
-    for part in [start::emit, ui::emit, snakes::emit, storage::emit, screens::emit] {
-        part(&mut asm);
-    }
-    music::beeper::emit(&mut asm, sym("frames"), EVENT_LOOP_T_STATES);
+    fast_parts(&mut asm);
     engine::emit(&mut asm, memory::WORKSPACE, memory::ARENA, sym("draw_move"));
     z80! { require_at_most variables_end,memory::WORKSPACE,"the end of the game's variables" }
     asm.finish()
 }
 
+/// The 128K edition. It is entered as the 48K's is, with its banks filled and bank 0 paged in.
+pub fn build_128k() -> anyhow::Result<Banked> {
+    let mut asm = Asm::new(memory::ORIGIN_128);
+    banks::emit(&mut asm);
+    z80! {
+        equ interrupt_table,memory::INTERRUPT_TABLE_128
+        equ interrupt_jump,memory::INTERRUPT_JUMP_128
+    }
+    fast_parts(&mut asm);
+    slow_parts(&mut asm);
+    engine::emit(&mut asm, memory::WORKSPACE, memory::ARENA, sym("draw_move"));
+    banks::finish(asm)
+}
+
+fn slow_parts(asm: &mut Asm) {
+    banks::overlay(asm, "built_ins", &[built_ins::emit, arenas::emit]);
+    screens::emit_slow(asm);
+}
+
+/// Those that the interrupt needs come first, so that no bank hides them.
+fn fast_parts(asm: &mut Asm) {
+    for part in [start::emit, ui::emit, banner::emit, snakes::emit, storage::emit, screens::emit] {
+        part(asm);
+    }
+    music::beeper::emit(asm, sym("frames"), EVENT_LOOP_T_STATES);
+}
+
+/// The tape, the disk, and each edition's symbols.
 pub fn generate() -> anyhow::Result<Output> {
-    let game = build()?;
+    let (game, banked, picture) = (build()?, build_128k()?, picture::screen());
     let symbols = game.symbol_file(HOST_SYMBOLS.into_iter().chain(engine::HOST_SYMBOLS));
-    Ok(Output::default()
-        .file("tapes/snake.tap", tape::image(&game, &picture::screen()))
+    Ok(game_disk::generate(&game, &banked, &picture)?
+        .file("tapes/snake.tap", tape::image(&game, &picture))
         .file("tapes/snake.sym", symbols)
-        .program("game", game))
+        .file("tapes/snake128.sym", banked.program.symbol_file(HOST_SYMBOLS))
+        .program("game", game)
+        .program("game128", banked.program))
 }

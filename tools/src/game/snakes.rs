@@ -20,6 +20,7 @@ pub fn emit(asm: &mut Asm) {
         }
     }
     addresses(asm);
+    fighters(asm);
     locks(asm);
     checksums(asm);
     validation(asm);
@@ -81,6 +82,34 @@ fn addresses(asm: &mut Asm) {
         /// Destroys: HL
         proc store_word
             ld (hl),e : inc hl : ld (hl),d
+            ret
+    }
+}
+
+fn fighters(asm: &mut Asm) {
+    z80! {
+        /// Takes:    A = a fighter
+        /// Gives:    A = its slot
+        /// Destroys: F, HL
+        proc fighter_slot
+            ld hl,fighter_slots
+            jump index
+
+        /// Calls a routine for each fighter, with B = the fighter and A = C = its slot.
+        /// Takes:    HL = the routine
+        /// Destroys: everything but C, HL
+        proc for_fighters
+            ld b,0
+        .next:
+            push bc : push hl
+            push hl
+            ld a,b : call fighter_slot
+            ld c,a
+            pop hl : call call_hl
+            pop hl : pop bc
+            inc b
+            ld a,(engine_count) : cp b
+            jump nz,.next
             ret
     }
 }

@@ -4,7 +4,7 @@ use zxsnake::snake::{DEFAULT_ROUNDS, DEFAULT_TICK_LIMIT, MAX_SNAKES, NAME_LENGTH
 
 use crate::asm::*;
 
-use super::memory::{INTERRUPT_JUMP, SLOTS};
+use super::memory::SLOTS;
 use super::snakes::NO_SLOT;
 use crate::platform::basic::BORDCR;
 use crate::platform::hardware::BORDER;
@@ -55,10 +55,10 @@ fn start(asm: &mut Asm) {
         /// Never returns.
         proc start
             di
-            ld sp,INTERRUPT_JUMP
-            ld hl,code_end
-            ld de,code_end+1
-            ld bc,variables_end-code_end
+            ld sp,interrupt_jump
+            ld hl,variables_start
+            ld de,variables_start+1
+            ld bc,variables_end-variables_start-1
             ld (hl),0 : ldir
             ld (on_disk),a
             xor a : out (BORDER),a

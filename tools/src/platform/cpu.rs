@@ -2,6 +2,8 @@
 
 pub const HERTZ: u32 = 3_500_000;
 
+pub const CALL: u8 = 0xCD;
+pub const LDIR: [u8; 2] = [0xED, 0xB0];
 pub const JP: u8 = 0xC3;
 pub const RET: u8 = 0xC9;
 /// The restart's address is ORed into it.

@@ -17,6 +17,8 @@ pub const BEEPER: u8 = 0xFE;
 /// The speaker's bit in what [`BEEPER`] takes.
 pub const SPEAKER: u8 = 0x10;
 pub const PAGING: u16 = 0x7FFD;
+/// Where [`PAGING`] puts a bank.
+pub const PAGED_MEMORY: u16 = 0xC000;
 pub const BASIC_48_PAGED: u8 = 0x10;
 
 pub const INTRQ: u8 = 0x80;

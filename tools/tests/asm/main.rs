@@ -3,6 +3,7 @@ use tools::asm::*;
 mod checks;
 mod forms;
 mod layout;
+mod segments;
 mod source;
 
 fn assemble(source: impl FnOnce(&mut Asm)) -> Result<Program, Error> {

@@ -33,13 +33,19 @@ fn insert(machine: &mut Machine, disk: Option<Floppy>) {
     };
 }
 
-fn start_with(disk: Image, guests: &[Snake], arena: Option<&Arena>) -> Player {
+/// Just reset into the DOS, which will run `boot` if the disk has one.
+pub fn machine_with(model: Model, disk: Image) -> Machine {
     let ours = || tools::generated::project_root().join("roms/dos.rom").into();
     let rom = std::fs::read(std::env::var_os("ZXSNAKE_DOS_ROM").unwrap_or_else(ours)).unwrap();
     let dos = Some(DosConfig { rom, landings: None, drives: DriveSettings::default() });
-    let mut machine = Machine::new(Config { dos, ..Config::new(Model::Pentagon) }).unwrap();
+    let mut machine = Machine::new(Config { dos, ..Config::new(model) }).unwrap();
     insert(&mut machine, Some(Floppy::new(disk, false)));
     machine.reset_into_dos();
+    machine
+}
+
+fn start_with(disk: Image, guests: &[Snake], arena: Option<&Arena>) -> Player {
+    let mut machine = machine_with(Model::Pentagon, disk);
     machine.run_frames(150);
     Player::enter(machine, "disk_entry", guests, arena)
 }

@@ -3,6 +3,7 @@
 mod arenas;
 mod battle;
 mod disk;
+mod editions;
 mod logic;
 mod menu;
 mod player;

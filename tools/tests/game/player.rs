@@ -6,17 +6,18 @@ use std::ops::Range;
 use std::sync::LazyLock;
 
 use tools::asm::Program;
-use tools::game;
+use tools::game::{self, Banked};
 use zxsnake::snake::{Arena, Snake, arena_block, record};
 use zxsnake::spectrum::{Chord, Joystick, Key, Machine, Model, MouseButton, Picture, Registers};
 
 use crate::reading::Pixels;
 
 pub static GAME: LazyLock<Program> = LazyLock::new(|| game::build().unwrap());
+pub static BANKED: LazyLock<Banked> = LazyLock::new(|| game::build_128k().unwrap());
 pub static PICTURE: LazyLock<[u8; 6912]> = LazyLock::new(tools::picture::screen);
 
 /// Enough for any redraw or disk job.
-const PATIENCE: u32 = 1500;
+const TIMEOUT_FRAMES: u32 = 1500;
 const HINT_ROW_Y: usize = 184;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,11 +30,20 @@ pub enum Device {
 pub struct Player {
     pub machine: Machine,
     pub device: Device,
+    /// The edition that runs.
+    pub game: &'static Program,
 }
 
 /// A snake from the text of its cards, which has no password.
 pub fn snake(name: &str, text: &str) -> Snake {
     Snake::parse(text.as_bytes(), name).unwrap()
+}
+
+/// Pages in a bank, and the 48K ROM as USR does.
+fn page(machine: &mut Machine, bank: u8) {
+    // ld bc,7FFD; ld a,bank; out (c),a; ret
+    machine.poke(0x8000, &[0x01, 0xFD, 0x7F, 0x3E, 0x10 | bank, 0xED, 0x79, 0xC9]);
+    machine.call(Registers { pc: 0x8000, sp: 0x9000, ..Registers::default() }, 2).unwrap();
 }
 
 /// Starting, and waiting.
@@ -55,32 +65,54 @@ impl Player {
         Self::enter(Machine::bare(Model::Pentagon), "tape_entry", guests, Some(arena))
     }
 
-    /// Loads the code, and runs it from an entry with what a host may give it.
-    pub fn enter(
+    /// At the menu of the 128K edition, with a mouse and no disk.
+    pub fn banked(guests: &[Snake]) -> Self {
+        Self::enter_banked(Machine::bare(Model::Pentagon), "tape_entry", guests, None)
+    }
+
+    /// Loads the 48K edition, and runs it from an entry with what a host may give it.
+    pub fn enter(machine: Machine, entry: &str, guests: &[Snake], arena: Option<&Arena>) -> Self {
+        Self::load(&GAME, machine, entry, guests, arena)
+    }
+
+    /// The same for the 128K edition.
+    pub fn enter_banked(
+        mut machine: Machine,
+        entry: &str,
+        guests: &[Snake],
+        arena: Option<&Arena>,
+    ) -> Self {
+        for (bank, bytes) in &BANKED.banks {
+            page(&mut machine, *bank);
+            machine.poke(0xC000, bytes);
+        }
+        Self::load(&BANKED.program, machine, entry, guests, arena)
+    }
+
+    fn load(
+        game: &'static Program,
         mut machine: Machine,
         entry: &str,
         guests: &[Snake],
         arena: Option<&Arena>,
     ) -> Self {
         if machine.model().has_128k() {
-            // ld bc,7FFD; ld a,10; out (c),a; ret: pages in the 48K ROM, as USR does.
-            machine.poke(0x8000, &[0x01, 0xFD, 0x7F, 0x3E, 0x10, 0xED, 0x79, 0xC9]);
-            machine.call(Registers { pc: 0x8000, sp: 0x9000, ..Registers::default() }, 2).unwrap();
+            page(&mut machine, 0);
         }
         if std::env::var_os("SCREENSHOTS").is_some() {
             machine.poke(0x4000, &*PICTURE);
         }
-        machine.poke(GAME.origin, &GAME.bytes);
-        machine.poke(GAME.address("guests"), &[guests.len() as u8]);
+        machine.poke(game.origin, &game.bytes);
+        machine.poke(game.address("guests"), &[guests.len() as u8]);
         let records: Vec<u8> = guests.iter().flat_map(record::to_bytes).collect();
-        machine.poke(GAME.address("slots"), &records);
+        machine.poke(game.address("slots"), &records);
         if let Some(arena) = arena {
-            machine.poke(GAME.address("given_arena"), &arena_block::to_bytes(arena));
-            machine.poke(GAME.address("arena_is_given"), &[1]);
+            machine.poke(game.address("given_arena"), &arena_block::to_bytes(arena));
+            machine.poke(game.address("arena_is_given"), &[1]);
         }
-        machine.set_registers(Registers { pc: GAME.address(entry), ..Registers::default() });
+        machine.set_registers(Registers { pc: game.address(entry), ..Registers::default() });
 
-        let mut player = Self { machine, device: Device::Mouse };
+        let mut player = Self { machine, device: Device::Mouse, game };
         player.settle();
         player
     }
@@ -89,7 +121,7 @@ impl Player {
     pub fn settle(&mut self) {
         for _ in 0..2 {
             self.machine
-                .run_until(GAME.address("nothing_to_do"), PATIENCE)
+                .run_until(self.address("nothing_to_do"), TIMEOUT_FRAMES)
                 .expect("the game hangs");
         }
     }
@@ -112,12 +144,16 @@ impl Player {
 
 /// Looking.
 impl Player {
+    pub fn address(&self, label: &str) -> u16 {
+        self.game.address(label)
+    }
+
     pub fn byte(&self, label: &str) -> u8 {
-        self.machine.peek(GAME.address(label))
+        self.machine.peek(self.address(label))
     }
 
     pub fn word(&self, label: &str) -> u16 {
-        self.machine.peek_word(GAME.address(label))
+        self.machine.peek_word(self.address(label))
     }
 
     pub fn pointer(&self) -> (i32, i32) {
@@ -127,7 +163,7 @@ impl Player {
 
     /// The snake in slot 1 to 4, as the native code reads its record.
     pub fn slot(&self, number: usize) -> Snake {
-        let address = GAME.address("slots") + ((number - 1) * record::SIZE) as u16;
+        let address = self.address("slots") + ((number - 1) * record::SIZE) as u16;
         let mut bytes: [u8; record::SIZE] =
             self.machine.peek_bytes(address, record::SIZE).try_into().unwrap();
         // In memory, a record gets its checksum only when it is saved.
@@ -138,7 +174,7 @@ impl Player {
 
     /// The slots that are ticked to fight.
     pub fn fighters(&self) -> Vec<u16> {
-        (1..=4).filter(|slot| self.machine.peek(GAME.address("fights") + slot - 1) != 0).collect()
+        (1..=4).filter(|slot| self.machine.peek(self.address("fights") + slot - 1) != 0).collect()
     }
 
     pub fn attribute(&self, column: usize, row: usize) -> u8 {
@@ -206,7 +242,7 @@ impl Player {
 
     /// Brings the pointer to within a pixel.
     pub fn point(&mut self, x: i32, y: i32) {
-        for _ in 0..PATIENCE {
+        for _ in 0..TIMEOUT_FRAMES {
             let (right, down) = (x - self.pointer().0, y - self.pointer().1);
             // Letting go near the goal makes the pointer slow again.
             let coasting =

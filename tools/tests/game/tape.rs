@@ -3,7 +3,7 @@
 use zxsnake::snake::record;
 use zxsnake::spectrum::{Machine, Model, Tape};
 
-use crate::player::{Device, PICTURE, Player, snake};
+use crate::player::{Device, GAME, PICTURE, Player, snake};
 
 fn game_tape() -> Tape {
     let file = std::fs::read(tools::generated::project_root().join("tapes/snake.tap")).unwrap();
@@ -24,7 +24,7 @@ fn the_tape_loads_to_the_menu_and_keeps_the_logo() {
         machine.autoload_tape();
         machine.run_frames(50);
 
-        let player = Player { machine, device: Device::Mouse };
+        let player = Player { machine, device: Device::Mouse, game: &GAME };
         assert!(player.sees("PASSPORT"), "{model:?}");
         let screen = player.machine.screen_bytes();
         let top_seven_rows = (0..8).map(|line| line * 256..line * 256 + 7 * 32);

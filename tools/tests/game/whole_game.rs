@@ -4,8 +4,7 @@ use zxsnake::spectrum::Model;
 
 use crate::player::{Device, Player, snake};
 
-fn make_a_snake_and_win(device: Device, model: Model) {
-    let mut player = Player::on_model(model, &[]);
+fn make_a_snake_and_win(device: Device, mut player: Player) {
     player.device = device;
 
     player.make_snake("EVA", "7", 1).click_plus(1).spell("7");
@@ -25,10 +24,10 @@ fn make_a_snake_and_win(device: Device, model: Model) {
 
 #[test]
 fn a_snake_is_made_and_wins_a_bet_with_only_qaop_and_m() {
-    make_a_snake_and_win(Device::Keys, Model::Sinclair48);
+    make_a_snake_and_win(Device::Keys, Player::on_model(Model::Sinclair48, &[]));
 }
 
 #[test]
 fn a_snake_is_made_and_wins_a_bet_with_only_the_mouse() {
-    make_a_snake_and_win(Device::Mouse, Model::Sinclair128);
+    make_a_snake_and_win(Device::Mouse, Player::banked(&[]));
 }

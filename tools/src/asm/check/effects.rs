@@ -1,5 +1,6 @@
 //! What one instruction does to the registers, and where it goes next.
 
+use super::Address;
 use super::registers::Registers;
 use crate::asm::program::Line;
 
@@ -25,8 +26,8 @@ pub enum Action {
     ExchangeWithStack(Registers),
     NewStack,
     /// To an address, if that is known.
-    Jump(Option<u16>),
-    Call(Option<u16>),
+    Jump(Option<Address>),
+    Call(Option<Address>),
     Return,
     Stop,
 }
@@ -47,7 +48,8 @@ fn pointer(operand: &str) -> Registers {
 }
 
 impl Effect {
-    pub fn of(line: &Line) -> Self {
+    /// `resolve` says what the address in a jump or a call means.
+    pub fn of(line: &Line, resolve: impl Fn(u16) -> Address) -> Self {
         let (mnemonic, operands) = line.text.split_once(' ').unwrap_or((&line.text, ""));
         let (first, last) = operands.split_once(',').unwrap_or(("", operands));
         let (reads, writes) = reads_and_writes(mnemonic, first, last);
@@ -58,7 +60,7 @@ impl Effect {
             action: if line.hints.never_returns {
                 Action::Stop
             } else {
-                action(mnemonic, first, last, line)
+                action(mnemonic, first, last, line, resolve)
             },
             conditional: branches || mnemonic == "djnz" || mnemonic == "ret" && !last.is_empty(),
         }
@@ -114,9 +116,15 @@ fn reads_and_writes(mnemonic: &str, first: &str, last: &str) -> (Registers, Regi
     }
 }
 
-fn action(mnemonic: &str, first: &str, last: &str, line: &Line) -> Action {
+fn action(
+    mnemonic: &str,
+    first: &str,
+    last: &str,
+    line: &Line,
+    resolve: impl Fn(u16) -> Address,
+) -> Action {
     let (to, from) = (register(first), register(last));
-    let absolute = || u16::from_le_bytes([line.bytes[1], line.bytes[2]]);
+    let absolute = || resolve(u16::from_le_bytes([line.bytes[1], line.bytes[2]]));
     match (mnemonic, first) {
         ("ld", "sp") => Action::NewStack,
         ("inc" | "dec", _) if last == "sp" => Action::NewStack,
@@ -127,11 +135,11 @@ fn action(mnemonic: &str, first: &str, last: &str, line: &Line) -> Action {
         ("push", _) => Action::Push(from),
         ("pop", _) => Action::Pop(from),
         ("jp", _) => Action::Jump((line.bytes.len() == 3).then(absolute)),
-        ("jr" | "djnz", _) => Action::Jump(Some(
+        ("jr" | "djnz", _) => Action::Jump(Some(resolve(
             (line.end() as u16).wrapping_add_signed((line.bytes[1] as i8).into()),
-        )),
+        ))),
         ("call", _) => Action::Call(Some(absolute())),
-        ("rst", _) => Action::Call(Some(u16::from(line.bytes[0] & 0x38))),
+        ("rst", _) => Action::Call(Some(resolve(u16::from(line.bytes[0] & 0x38)))),
         ("ret" | "reti" | "retn", _) => Action::Return,
         _ => Action::None,
     }

@@ -7,12 +7,21 @@ mod registers;
 mod trace;
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::Range;
 
 use super::error::{Fault, Source};
 use super::program::{Kind, Line};
+use super::segments::RESIDENT;
 use contract::{Contract, Ending, NEVER_RETURNS};
 use effects::{Action, Effect};
 pub use registers::Registers;
+
+/// Tells apart the segments that share an address.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Address {
+    pub segment: usize,
+    pub offset: u16,
+}
 
 /// What the source says of an instruction that cannot be seen from the instruction itself.
 #[derive(Clone, Copy, Default)]
@@ -24,7 +33,7 @@ pub struct Hints {
 
 pub struct Procedure {
     pub name: String,
-    pub address: u16,
+    pub address: Address,
     pub comment: &'static [&'static str],
     pub source: Source,
 }
@@ -33,23 +42,38 @@ pub struct Procedure {
 pub struct Declarations {
     pub procedures: Vec<Procedure>,
     /// The addresses at which a `falls_into` stands.
-    pub falls: BTreeSet<u16>,
+    pub falls: BTreeSet<Address>,
     /// The addresses that `patch` has named.
-    pub patches: BTreeSet<u16>,
+    pub patches: BTreeSet<Address>,
+    /// The addresses of each segment.
+    pub rooms: Vec<Range<usize>>,
+    /// The procedure to which each stub leads.
+    pub stubs: BTreeMap<u16, Address>,
+}
+
+impl Declarations {
+    /// What an address in a line's operand means.
+    fn resolve(&self, line: &Line, offset: u16) -> Address {
+        let room = line.segment.checked_sub(1).map(|index| &self.rooms[index]);
+        if room.is_some_and(|room| room.contains(&offset.into())) {
+            return Address { segment: line.segment, offset };
+        }
+        self.stubs.get(&offset).copied().unwrap_or(Address { segment: RESIDENT, offset })
+    }
 }
 
 struct Code<'a> {
-    instructions: BTreeMap<u16, (&'a Line, Effect)>,
+    instructions: BTreeMap<Address, (&'a Line, Effect)>,
     /// The start and end of data that a call takes and returns past.
-    arguments: BTreeMap<u16, u16>,
-    contracts: BTreeMap<u16, Contract>,
+    arguments: BTreeMap<Address, u16>,
+    contracts: BTreeMap<Address, Contract>,
 }
 
 impl Code<'_> {
-    fn after(&self, line: &Line) -> u16 {
-        let mut address = line.end() as u16;
+    fn after(&self, line: &Line) -> Address {
+        let mut address = Address { offset: line.end() as u16, ..line.start() };
         while let Some(&end) = self.arguments.get(&address) {
-            address = end;
+            address.offset = end;
         }
         address
     }
@@ -64,14 +88,15 @@ pub fn faults(lines: &[Line], declared: &Declarations) -> Vec<Fault> {
         |kind| lines.iter().filter(move |line| line.kind == kind && !line.bytes.is_empty());
     let contract = |procedure: &Procedure| (procedure.address, Contract::read(procedure.comment));
     let effect = |line: &Line| {
-        let is_patched = declared.patches.contains(&line.address.wrapping_add(1));
-        if is_patched { Effect::of(line).patched(line) } else { Effect::of(line) }
+        let effect = Effect::of(line, |target| declared.resolve(line, target));
+        let operand = Address { offset: line.address.wrapping_add(1), ..line.start() };
+        if declared.patches.contains(&operand) { effect.patched(line) } else { effect }
     };
     let code = Code {
         instructions: of_kind(Kind::Instruction)
-            .map(|line| (line.address, (line, effect(line))))
+            .map(|line| (line.start(), (line, effect(line))))
             .collect(),
-        arguments: of_kind(Kind::Argument).map(|line| (line.address, line.end() as u16)).collect(),
+        arguments: of_kind(Kind::Argument).map(|line| (line.start(), line.end() as u16)).collect(),
         contracts: declared.procedures.iter().map(contract).collect(),
     };
 
@@ -100,7 +125,7 @@ fn misplaced(lines: &[Line], code: &Code) -> Vec<Fault> {
             Kind::Table => in_procedure = false,
             Kind::Data => faults.push(line.fault("data belongs in a `data` block")),
             Kind::Instruction => {
-                if !in_procedure && !code.contracts.contains_key(&line.address) {
+                if !in_procedure && !code.contracts.contains_key(&line.start()) {
                     faults.push(line.fault("code belongs in a `proc`"));
                 }
                 in_procedure = true;
@@ -139,9 +164,10 @@ fn store(line: &Line, code: &Code, declared: &Declarations) -> Option<String> {
     else {
         return None;
     };
-    let address = u16::from_le_bytes([low, high]);
+    let address = declared.resolve(line, u16::from_le_bytes([low, high]));
     let (_, (stored_in, _)) = code.instructions.range(..=address).next_back()?;
-    let unnamed = usize::from(address) < stored_in.end() && !declared.patches.contains(&address);
+    let in_code = stored_in.segment == address.segment && stored_in.end() > address.offset.into();
+    let unnamed = in_code && !declared.patches.contains(&address);
     unnamed.then(|| "this changes code: name the operand with `patch`".to_owned())
 }
 

@@ -6,10 +6,10 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::Code;
 use super::contract::Ending;
 use super::effects::Action;
 use super::registers::{COUNT, Registers};
+use super::{Address, Code};
 
 /// A loop that pushes is followed only this far.
 const DEEPEST_STACK: usize = 16;
@@ -101,7 +101,7 @@ impl State {
 }
 
 /// The summary of each procedure, by its address.
-pub fn summaries(code: &Code) -> BTreeMap<u16, Summary> {
+pub fn summaries(code: &Code) -> BTreeMap<Address, Summary> {
     let mut tracer = Tracer { code, summaries: BTreeMap::new(), traced: BTreeSet::new() };
     // A recursive call uses the summary of the pass before, until nothing changes.
     loop {
@@ -116,12 +116,12 @@ pub fn summaries(code: &Code) -> BTreeMap<u16, Summary> {
 
 struct Tracer<'a> {
     code: &'a Code<'a>,
-    summaries: BTreeMap<u16, Summary>,
-    traced: BTreeSet<u16>,
+    summaries: BTreeMap<Address, Summary>,
+    traced: BTreeSet<Address>,
 }
 
 impl Tracer<'_> {
-    fn summary(&mut self, start: u16) -> Summary {
+    fn summary(&mut self, start: Address) -> Summary {
         if self.traced.insert(start) {
             let summary = self.trace(start);
             self.summaries.insert(start, summary);
@@ -129,11 +129,11 @@ impl Tracer<'_> {
         self.summaries.get(&start).copied().unwrap_or_default()
     }
 
-    fn trace(&mut self, start: u16) -> Summary {
+    fn trace(&mut self, start: Address) -> Summary {
         let values = std::array::from_fn(|number| Some(number as u8));
         let stack = vec![None; 2 * (1 + self.code.contracts[&start].pops)];
         let mut waiting = vec![(start, State { values, stack })];
-        let mut seen: BTreeMap<(u16, usize), State> = BTreeMap::new();
+        let mut seen: BTreeMap<(Address, usize), State> = BTreeMap::new();
         let mut summary = Summary::default();
         while let Some((address, mut state)) = waiting.pop() {
             if let Some(known) = seen.get_mut(&(address, state.depth())) {
@@ -158,10 +158,10 @@ impl Tracer<'_> {
     /// Runs one instruction, and adds to `waiting` wherever it leads.
     fn step(
         &mut self,
-        address: u16,
+        address: Address,
         mut state: State,
         summary: &mut Summary,
-        waiting: &mut Vec<(u16, State)>,
+        waiting: &mut Vec<(Address, State)>,
     ) {
         let code = self.code;
         let Some((line, effect)) = code.instructions.get(&address) else { return };
@@ -205,7 +205,7 @@ impl Tracer<'_> {
     }
 
     /// The state after a call, if it returns. The callee may destroy all that its contract allows.
-    fn call(&mut self, target: u16, mut state: State, caller: &mut Summary) -> Option<State> {
+    fn call(&mut self, target: Address, mut state: State, caller: &mut Summary) -> Option<State> {
         let (callee, allowed) = (self.summary(target), self.destroys(target));
         caller.reads = caller.reads | state.origins(callee.reads);
         let exit = if allowed == Registers::ALL { [None; COUNT] } else { callee.exit? };
@@ -214,7 +214,7 @@ impl Tracer<'_> {
         Some(state)
     }
 
-    fn destroys(&self, procedure: u16) -> Registers {
+    fn destroys(&self, procedure: Address) -> Registers {
         match self.code.contracts.get(&procedure).map(|contract| contract.ending) {
             Some(Ending::Destroys(registers)) => registers,
             _ => Registers::NONE,

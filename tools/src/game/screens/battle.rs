@@ -213,30 +213,6 @@ fn starting(asm: &mut Asm) {
             ld a,c : ld (engine_count),a
             ret
 
-        /// Takes:    A = a fighter
-        /// Gives:    A = its slot
-        /// Destroys: F, HL
-        proc fighter_slot
-            ld hl,fighter_slots
-            jump index
-
-        /// Calls a routine for each fighter, with B = the fighter and A = C = its slot.
-        /// Takes:    HL = the routine
-        /// Destroys: everything but C, HL
-        proc for_fighters
-            ld b,0
-        .next:
-            push bc : push hl
-            push hl
-            ld a,b : call fighter_slot
-            ld c,a
-            pop hl : call call_hl
-            pop hl : pop bc
-            inc b
-            ld a,(engine_count) : cp b
-            jump nz,.next
-            ret
-
         /// Destroys: everything
         proc next_round
             xor a : ld (round_is_over),a

@@ -23,6 +23,7 @@ use zxsnake::snake::MAX_SNAKES;
 
 use crate::asm::*;
 
+use super::banks::overlay;
 use super::colour::*;
 use super::ui::layout::*;
 
@@ -31,21 +32,22 @@ const SLOTS: std::ops::Range<u8> = 0..MAX_SNAKES as u8;
 
 /// What may lie in slow memory.
 pub fn emit_slow(asm: &mut Asm) {
-    for part in [help::emit, new_snake::emit, rivals::emit, bet::emit, arena::emit] {
-        part(asm);
-    }
+    overlay(asm, "help", &[help::emit]);
+    overlay(asm, "menu", &[new_snake::emit, rivals::emit, bet::emit, arena::emit]);
 }
 
 pub fn emit(asm: &mut Asm) {
-    for part in [menu::emit, passport::emit, dialogs::emit, keyboard::emit] {
+    for part in [dialogs::emit, keyboard::emit] {
         part(asm);
     }
-    for part in [logic::emit, cards::emit, file::emit] {
-        part(asm);
-    }
-    for part in [battle::emit, field::emit, result::emit] {
-        part(asm);
-    }
+    overlay(asm, "menu", &[menu::emit, passport::emit]);
+    overlay(asm, "file", &[file::emit]);
+
+    overlay(asm, "logic", &[logic::emit, cards::emit]);
+
+    overlay(asm, "battle", &[battle::emit, field::emit]);
+
+    overlay(asm, "result", &[result::emit]);
 }
 
 /// Bold text that breaks the top or the bottom of a panel's frame, in the middle of the screen.

@@ -13,8 +13,7 @@ pub fn emit(asm: &mut Asm) {
     z80! {
         /// Destroys: everything
         proc new_snake
-            ld hl,blank_snake
-            ld de,DRAFT : call unpack
+            ld de,DRAFT : call unpack_blank
             ld de,DRAFT+record::ARENA
             ld a,(arena_number)                 // a snake that names no arena is at home in classic
             cp arenas::number_of("classic") : call nz,copy_arena_name

@@ -2,7 +2,7 @@
 
 use crate::asm::*;
 use crate::game::art;
-use crate::game::memory::{BANNER, BANNER_ROWS, SHADOW, SHADOW_ATTRIBUTES, SHADOW_PAGE};
+use crate::game::memory::{SHADOW, SHADOW_ATTRIBUTES, SHADOW_PAGE};
 use crate::platform::display;
 
 use super::divide_by_8;
@@ -11,7 +11,6 @@ pub fn emit(asm: &mut Asm) {
     rectangles(asm);
     frame(asm);
     show(asm);
-    banner(asm);
 }
 
 fn rectangles(asm: &mut Asm) {
@@ -198,59 +197,5 @@ fn show(asm: &mut Asm) {
             add a,2
             cp d : ret c
             jump redraw_pointer
-    }
-}
-
-/// The banner is kept column by column: the pixels, then the attributes.
-fn banner(asm: &mut Asm) {
-    z80! {
-        /// Copies the top of the loading picture from the real screen.
-        /// Destroys: AF, BC, DE, L
-        proc keep_banner
-            ld de,BANNER
-            ld l,0                              // L = the column
-        .column:
-            push hl
-            ld h,high(display::PIXELS)
-            ld c,BANNER_ROWS
-        .cell:
-            times 8 {
-                ld a,(hl) : ld (de),a
-                inc de : inc h
-            }
-            ld h,high(display::PIXELS)
-            call .down : jump nz,.cell
-            pop hl : push hl
-            ld h,high(display::ATTRIBUTES)
-            ld c,BANNER_ROWS
-            repeat {
-                ld a,(hl) : ld (de),a : inc de
-                call .down
-            } until z
-            pop hl
-            inc l
-            bit display::COLUMNS.ilog2() as u8,l : jump z,.column
-            ret
-
-        /// Takes:    HL = a cell on the real screen; C = the rows to go
-        /// Gives:    HL = the cell below; C = one fewer; Z if that is none
-        /// Destroys: A
-        proc .down
-            ld a,display::COLUMNS : call index
-            dec c
-            ret
-
-        /// Destroys: F, BC, DE, HL
-        proc draw_banner
-            ld hl,BANNER
-            ld d,SHADOW_PAGE
-            repeat {
-                ld e,0
-                ld bc,8*BANNER_ROWS : ldir
-                ld e,SHADOW_ATTRIBUTES
-                ld c,BANNER_ROWS : ldir
-                inc d                           // Z past the last column, as memory ends there
-            } until z
-            ret
     }
 }

@@ -4,7 +4,6 @@
 //! event loop takes them. While `typing` is set, Q, A, O, P, M and SPACE type instead of steering.
 
 use crate::asm::*;
-use crate::game::memory::{INTERRUPT_JUMP, INTERRUPT_TABLE};
 pub use crate::platform::basic::ENTER;
 use crate::platform::basic::{CAPS_SHIFT, KEY_SCAN, MAIN_KEYS, SYMBOL_KEYS, SYMBOL_SHIFT};
 use crate::platform::hardware::{KEY_BITS, KEYBOARD, half_row};
@@ -67,13 +66,13 @@ fn interrupt(asm: &mut Asm) {
         proc start_interrupts
             call read_mouse_counters
             ld (mouse_counters),de
-            ld hl,INTERRUPT_TABLE
-            ld a,low(INTERRUPT_JUMP)
+            ld hl,interrupt_table
+            ld a,low(interrupt_jump)
             ld b,0 : call fill
             ld (hl),a                           // the table has 257 bytes
-            ld a,cpu::JP : ld (INTERRUPT_JUMP),a
-            ld hl,interrupt : ld (INTERRUPT_JUMP+1),hl
-            ld a,high(INTERRUPT_TABLE) : ld i,a
+            ld a,cpu::JP : ld (interrupt_jump),a
+            ld hl,interrupt : ld (interrupt_jump+1),hl
+            ld a,high(interrupt_table) : ld i,a
             im 2 : ei
             ret
 
