@@ -31,6 +31,7 @@ pub use arena::{Arena, MAX_START_LENGTH, Seat};
 pub(crate) use battle::Outcome;
 pub use battle::{DEFAULT_ROUNDS, DEFAULT_TICK_LIMIT, MAX_TICK_LIMIT, Match, RoundResult};
 pub use card::{CARD_CELLS, CARD_SIZE, Card, Cell, MAX_CARDS, MAX_GROUPS, Sign};
+pub use explain::{Idleness, Obstacle};
 pub use field::{Content, FIELD_SIZE, MAX_SNAKES, START_LENGTH, Way, seat, seats_for};
 pub(crate) use passport::{AUTHOR_LENGTH, LONG_NAME_LENGTH};
 pub use passport::{MAX_PURSE, NAME_LENGTH, PASSWORD_LENGTH, START_PURSE, Snake};

@@ -37,6 +37,12 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// For each move, the slot of the snake that it bit.
+    pub fn victims(&self) -> impl Iterator<Item = Option<usize>> {
+        let mut scene = self.start.clone();
+        self.moves.iter().map(move |made| scene.apply(made))
+    }
+
     /// The moves of one tick, in the order in which they were made.
     pub(crate) fn moves_in(&self, tick: u32) -> &[Move] {
         let before = |tick| self.moves.partition_point(|made| made.tick < tick);

@@ -5,12 +5,13 @@
 
 use super::Pose;
 use crate::snake::arena::Walls;
-use crate::snake::{Card, Cell, Content, FIELD_SIZE, MAX_GROUPS, MAX_SNAKES, Snake};
+use crate::snake::{Arena, Card, Cell, Content, FIELD_SIZE, MAX_GROUPS, MAX_SNAKES, Snake};
 
 type Offset = (i32, i32);
 
 /// Why a card decided no move.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Idleness {
     /// It can never choose a way.
     Impossible(Obstacle),
@@ -23,6 +24,7 @@ pub enum Idleness {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Obstacle {
     /// What it asks for straight ahead is never an open way.
     WayBlocked,
@@ -126,6 +128,14 @@ impl Premise<'_> {
                 || group > 0
                     && (cells().any(is_certain) || ours.any(|any| any.iter().all(satisfies)))
         })
+    }
+}
+
+impl Snake {
+    /// Why the card of this number, from 1, can never decide in an arena, if that can be proved.
+    pub fn why_never_decides(&self, number: u8, arena: &Arena) -> Option<Idleness> {
+        let (_, card) = self.numbered_cards().find(|&(found, _)| found == number)?;
+        proof(self, number, card, &arena.walls)
     }
 }
 

@@ -38,7 +38,6 @@ pub fn emit(asm: &mut Asm) {
         }
 
         data {
-            arena_is_given: db 0                // 1 if the host has filled `given_arena`
             arena_blocks:   words (0..built_in).map(label) : dw GIVEN_ARENA
             arena_sizes:    bytes blocks.iter().map(Vec::len) : db arena_block::SIZE
             for (number, block) in blocks.iter().enumerate() {

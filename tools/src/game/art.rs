@@ -7,7 +7,9 @@ pub const FONT: Sheet = Sheet(include_str!("../../../art/font.txt"));
 pub const FIELD: Sheet = Sheet(include_str!("../../../art/field.txt"));
 pub const FRAMES: Sheet = Sheet(include_str!("../../../art/frames.txt"));
 pub const ICONS: Sheet = Sheet(include_str!("../../../art/icons.txt"));
+pub const CARD: Sheet = Sheet(include_str!("art/card.txt"));
 pub const MINIATURES: Sheet = Sheet(include_str!("art/miniatures.txt"));
+pub const SMALL_SIGNS: Sheet = Sheet(include_str!("art/small_signs.txt"));
 pub const POINTER: Sheet = Sheet(include_str!("art/pointer.txt"));
 
 pub struct Sheet(&'static str);
@@ -27,6 +29,11 @@ impl Sheet {
                 .collect::<Vec<_>>()
         };
         blocks.flat_map(side_by_side).collect()
+    }
+
+    /// The bytes of all its pictures.
+    pub fn bytes(&self) -> Vec<u8> {
+        self.pictures().iter().flat_map(|picture| picture.1.bytes()).collect()
     }
 
     pub fn index(&self, name: &str) -> u8 {
@@ -66,12 +73,6 @@ impl Bitmap {
         (0..quarters).fold(self.clone(), |old, _| {
             Self::from_fn(old.height(), old.width(), |x, y| old.ink(y, old.height() - 1 - x))
         })
-    }
-
-    /// With a pixel more of ink to the left and to the right of all its ink.
-    pub fn widened(&self) -> Self {
-        let near = |x: usize, y| (x.saturating_sub(1)..=x + 1).any(|x| self.ink(x, y));
-        Self::from_fn(self.width(), self.height(), near)
     }
 
     /// A byte for every eight pixels, column after column, as the shadow screen has them.

@@ -31,7 +31,7 @@ pub const SLOTS: u16 = 0x6200;
 pub const BANNER: u16 = SLOTS + slots::COPY_SIZE as u16;
 pub const BANNER_ROWS: u8 = 7;
 pub const BANNER_SIZE: u16 = 32 * 9 * BANNER_ROWS as u16;
-pub const ORIGIN: u16 = (BANNER + BANNER_SIZE).next_multiple_of(256);
+pub const ORIGIN: u16 = BANNER + BANNER_SIZE;
 
 pub const WINDOW: u16 = BANNER;
 pub const INTERRUPT_TABLE_128: u16 = WINDOW + 0x2000;

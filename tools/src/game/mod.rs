@@ -84,7 +84,7 @@ pub fn build_128k() -> anyhow::Result<Banked> {
     }
     fast_parts(&mut asm);
     slow_parts(&mut asm);
-    engine::emit(&mut asm, memory::WORKSPACE, memory::ARENA, sym("draw_move"));
+    engine::emit(&mut asm, memory::WORKSPACE, memory::ARENA, sym("count_move"));
     banks::finish(asm)
 }
 

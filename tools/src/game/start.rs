@@ -36,9 +36,10 @@ fn start(asm: &mut Asm) {
 
         data {
             // `HOST_SYMBOLS` describes these.
-            guests:  db 0
-            unsaved: db 0
-            hurry:   db 0
+            guests:         db 0
+            arena_is_given: db 0
+            unsaved:        db 0
+            hurry:          db 0
         }
 
         /// Never returns.

@@ -1,8 +1,9 @@
 //! Drawing cards. The expected snakes are written as `.snake` text.
 
 use zxsnake::snake::{Card, Snake};
+use zxsnake::spectrum::Joystick;
 
-use crate::player::{Player, snake};
+use crate::player::{Device, Player, snake};
 
 fn editing(cards: &str) -> Player {
     let mut player = Player::with_guests(&[snake("MINE", cards)]);
@@ -86,4 +87,128 @@ fn undo_reaches_sixteen_changes_back() {
         player.click_square(20, 21);
     }
     assert_cards(&player, "card 1\n_ _ . .\n. . . .\n. . . .\n. . . @");
+}
+
+/// Holds fire while the mouse jumps from each of these cells to the next.
+fn drag(player: &mut Player, cells: &[(i32, i32)]) {
+    let pixel = |&(right, down): &(i32, i32)| (64 + 16 * right, 64 + 16 * down);
+    player.point(pixel(&cells[0]).0, pixel(&cells[0]).1);
+    player.switch(Joystick::Fire, true);
+    for (x, y) in cells.iter().map(pixel) {
+        player.machine.move_mouse(x - player.pointer().0, y - player.pointer().1);
+        player.machine.run_frames(2);
+    }
+    player.switch(Joystick::Fire, false);
+    player.wait(1);
+}
+
+#[test]
+fn a_quick_drag_paints_every_cell_on_its_way_and_is_undone_at_once() {
+    let mut player = editing("card 1\n_ @");
+    drag(player.choose("1t"), &[(-3, -1), (3, -1)]);
+    let first = "card 1\nt1 t1 t1 t1 t1 t1 t1\n. . _ @ . . .";
+    assert_cards(&player, first);
+
+    drag(player.choose("1b"), &[(-1, 0), (1, 0), (5, 0)]);
+    assert_cards(&player, "card 1\nt1 t1 t1 t1 t1 t1 t1\n. . b @ b b b");
+
+    assert_cards(player.click("UNDO"), first);
+    assert_cards(player.click("UNDO"), "card 1\n_ @");
+}
+
+#[test]
+fn a_drag_from_a_painted_cell_rubs_out_and_the_head_is_not_dragged() {
+    let mut player = editing("card 1\nt _ t\n. @ #");
+    drag(player.choose("t"), &[(-1, -1), (1, -1)]);
+    assert_cards(&player, "card 1\n@ #");
+
+    drag(player.choose("@"), &[(1, -1), (1, 1)]);
+    assert_cards(&player, "card 1\n@\n#");
+}
+
+#[test]
+fn keys_drag_too() {
+    let mut player = Player::with_guests(&[snake("MINE", "")]);
+    player.device = Device::Keys;
+    player.click("LOGIC").wait(25);
+    let (fire, right) = (Joystick::Fire, Joystick::Right);
+    for (switch, closed) in [(fire, true), (right, true), (right, false), (fire, false)] {
+        player.switch(switch, closed);
+        player.machine.run_frames(8);
+    }
+    assert_cards(&player, "card 1\nt t\n@ .");
+}
+
+#[test]
+fn pointing_at_a_sign_marks_it_and_leaves_its_paper() {
+    let mut player = editing("card 1\n_ .\n@ .");
+    // Empty and anything, on the large card, the small card and the palette.
+    for (column, row) in [(7, 5), (9, 5), (18, 3), (17, 3), (2, 18), (0, 18)] {
+        player.point(255, 130);
+        let looks = |player: &Player| {
+            (player.attribute(column, row) >> 3, player.machine.screen_bytes()[..6144].to_vec())
+        };
+        let before = looks(&player);
+        player.point(column as i32 * 8 + 4, row as i32 * 8 + 4);
+        assert_eq!(looks(&player).0, before.0);
+        player.point(255, 130);
+        assert!(looks(&player) == before, "a mark is left behind");
+    }
+}
+
+#[test]
+fn a_small_card_shows_each_sign_in_a_character_of_its_own() {
+    let mut player = editing("card 1\n. _ # o q\nm h b t e\n!t t1 @ t2 t3\n!_ !# !o !t1 _1");
+    player.point(0, 0);
+    let screen = player.machine.screen_bytes();
+    let look = |index: usize| {
+        let (column, row) = (16 + index % 5, 2 + index / 5);
+        let pixels = (0..8).map(|line| screen[line << 8 | row << 5 | column]).collect::<Vec<_>>();
+        (pixels, player.attribute(column, row))
+    };
+    let looks: std::collections::BTreeSet<_> = (0..20).map(look).collect();
+    assert_eq!(looks.len(), 20);
+    assert_eq!([look(12).1, look(8).1], [0x44, 0x42], "a green head, and a red tail");
+}
+
+#[test]
+fn a_digit_chooses_its_card() {
+    let mut player = editing("");
+    player.type_in("7x0").expect("Card 7").paint(0, -1);
+    assert_cards(&player, "card 7\nt\n@");
+}
+
+#[test]
+fn renaming_changes_only_the_name() {
+    let cards = "purse: 7\npassword: 1\ncard 2\nt\n@";
+    let mut player = Player::with_guests(&[snake("MINE", cards)]);
+    player.click_plus(1).spell("1").click("LOGIC");
+
+    player.click("RENAME").type_in("x").click("CANCEL");
+    player.click("RENAME").type_in("\u{8}\u{8}\u{8}\u{8}\n");
+    assert_eq!(player.slot(1), snake("MINE", cards));
+
+    player.click("RENAME").type_in("\u{8}k\n").expect("LOGIC: MINK");
+    assert_eq!(player.slot(1), snake("MINK", cards));
+}
+
+#[test]
+fn the_128k_edition_explains_a_locked_logic_too() {
+    let mut player = Player::banked(&[]);
+    player.click("LOGIC").expect("LOCKED").click("OK").expect("PASSPORT");
+}
+
+#[test]
+fn a_puzzle_shuts_the_cards_past_its_limit_and_counts_the_rest() {
+    let mut player = Player::banked(&[snake("MINE", "card 1\nt\n@")]);
+    player.machine.poke(player.address("logic_puzzle"), &[1]);
+    player.machine.poke(player.address("card_limit"), &[2]);
+    player.click("LOGIC").expect("Cards 1  Cells 1");
+
+    player.click("COPY").click_card(3).expect("no more cards").click_card(2);
+    player.paint(1, -1).expect("Cards 2  Cells 3");
+
+    assert_cards(&player, "card 1\nt\n@\ncard 2\nt t\n@ .");
+    assert!(!player.sees("RENAME"));
+    player.click("RUN").expect("PASSPORT");
 }

@@ -2,6 +2,8 @@
 
 mod arenas;
 mod battle;
+mod card_counts;
+mod dead_cards;
 mod disk;
 mod editions;
 mod logic;

@@ -2,6 +2,7 @@
 //!
 //! With `SCREENSHOTS` set to a folder, every screen that is clicked on is also saved there.
 
+use std::collections::HashMap;
 use std::ops::Range;
 use std::sync::LazyLock;
 
@@ -232,6 +233,10 @@ impl Player {
 
     fn click_at(&mut self, x: i32, y: i32) -> &mut Self {
         self.point(x, y);
+        // A click on the spot, in a screen's first moments, would be half of a double click.
+        while self.byte("click_guard") > 0 {
+            self.machine.run_frame();
+        }
         for pressed in [true, false] {
             self.switch(Joystick::Fire, pressed);
             self.machine.run_frames(2);
@@ -240,30 +245,47 @@ impl Player {
         self
     }
 
-    /// Brings the pointer to within a pixel.
+    /// Brings the mouse to a pixel, or steps to the spot that is there.
     pub fn point(&mut self, x: i32, y: i32) {
-        for _ in 0..TIMEOUT_FRAMES {
-            let (right, down) = (x - self.pointer().0, y - self.pointer().1);
-            // Letting go near the goal makes the pointer slow again.
-            let coasting =
-                right.abs().max(down.abs()) < 8 && self.machine.frames().is_multiple_of(2);
-            let arrived = right.abs().max(down.abs()) <= 1;
+        let mut tries = HashMap::new();
+        for _ in 0..200 {
+            let from = self.pointer();
+            let (right, down) = (x - from.0, y - from.1);
             if self.device == Device::Mouse {
                 self.machine.move_mouse(right.clamp(-100, 100), down.clamp(-100, 100));
-            } else {
-                use Joystick::*;
-                for (switch, distance) in
-                    [(Right, right), (Left, -right), (Down, down), (Up, -down)]
-                {
-                    self.switch(switch, distance > 1 && !coasting && !arrived);
+                self.machine.run_frame();
+                if (right, down) == (0, 0) {
+                    return self.settle();
                 }
+                continue;
             }
-            self.machine.run_frame();
-            if arrived {
-                return self.settle();
+            let [place, size] = ["lit_place", "lit_size"].map(|name| self.word(name).to_le_bytes());
+            let is_lit = |axis: usize, pixel: i32| {
+                (0..size[axis].into()).contains(&(pixel / 8 - i32::from(place[axis])))
+            };
+            if is_lit(0, x) && is_lit(1, y) {
+                return;
             }
+            // The way that leads most towards it, among those least tried from here.
+            use Joystick::*;
+            let ways = [(Right, right), (Left, -right), (Down, down), (Up, -down)];
+            let tried = tries.entry(from).or_insert([0; 4]);
+            let order = |&(way, distance): &(Joystick, i32)| (tried[way as usize], -distance);
+            let (way, _) = ways.into_iter().min_by_key(order).unwrap();
+            tried[way as usize] += 1;
+            self.step(way);
         }
         panic!("the pointer does not reach {x}, {y}");
+    }
+
+    /// Taps a direction on the keys or the joystick.
+    pub fn step(&mut self, way: Joystick) -> &mut Self {
+        for closed in [true, false] {
+            self.switch(way, closed);
+            self.machine.run_frames(2);
+        }
+        self.settle();
+        self
     }
 
     pub fn switch(&mut self, switch: Joystick, closed: bool) {

@@ -166,6 +166,11 @@ fn starting(asm: &mut Asm) {
             ld hl,0 : ld (engine_seed+2),hl
             ld hl,(tick_limit) : ld (engine_tick_limit),hl
             call engine_start_match
+    }
+    if crate::game::banks::is_128k(asm) {
+        z80! { call forget_moves }
+    }
+    z80! {
             xor a
             ld (round),a : ld (paused),a
             ld hl,totals
@@ -374,7 +379,13 @@ fn controls(asm: &mut Asm) {
         /// Destroys: A
         proc skip_to_result
             ld a,1
-            ld (hurry),a : ld (engine_quiet),a
+            ld (hurry),a
+    }
+    // The 128K edition goes on counting the moves.
+    if !crate::game::banks::is_128k(asm) {
+        z80! { ld (engine_quiet),a }
+    }
+    z80! {
             ret
     }
 }

@@ -52,7 +52,7 @@ pub fn emit(asm: &mut Asm) {
 
         /// Destroys: everything
         proc open_bet
-            call require_current
+            call require_current : ret c
             ld hl,bet
             jump run
 

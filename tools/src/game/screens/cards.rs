@@ -1,10 +1,13 @@
-//! The actions of LOGIC. A card is always either missing or has exactly one head.
+//! The actions of LOGIC, apart from `painting`. A card is always either missing or has exactly one head.
 
-use zxsnake::snake::{CARD_CELLS, Cell, Sign, record};
+use zxsnake::snake::{CARD_CELLS, Cell, MAX_CARDS, NAME_LENGTH, Sign, record};
 
 use crate::asm::*;
+use crate::game::banks;
 use crate::game::memory::{SECTOR, UNDO};
 use crate::game::ui::layout::hint;
+
+use super::dialogs::message;
 
 /// Where the head of a new card is.
 pub const MIDDLE: usize = CARD_CELLS / 2;
@@ -15,9 +18,8 @@ pub const SWAPPING: u8 = 2;
 
 /// The steps lie in a ring, two to a page. Each holds two cards, each after its number.
 const UNDO_STEPS: u8 = 16;
-const _: () = assert!(UNDO + 128 * UNDO_STEPS as u16 <= SECTOR);
-
-const HEAD: u8 = Cell::HEAD.to_byte();
+pub const UNDO_SIZE: u16 = 128 * UNDO_STEPS as u16;
+const _: () = assert!(UNDO + UNDO_SIZE <= SECTOR);
 
 pub fn emit(asm: &mut Asm) {
     z80! {
@@ -31,25 +33,47 @@ pub fn emit(asm: &mut Asm) {
             undo_count:  ds 1
         }
 
+        /// Gives:    carry unless it was closed with RUN
         /// Destroys: everything
         proc open_logic
-            call require_current
+            call require_current : ret c
+            ld a,1
+            falls_into open_card
+
+        /// Opens LOGIC for the current snake.
+        /// Takes:    A = the number of the card to edit
+        /// Gives:    carry unless it was closed with RUN
+        /// Destroys: everything
+        proc open_card
+            ld (card_number),a
+            ld a,Sign::EnemyTail as u8 : ld (brush),a
+            xor a
+            ld (brush_not),a : ld (brush_group),a
+            falls_into reopen_logic
+
+        /// Opens LOGIC with the card and the brush that it had.
+        /// Gives:    carry unless it was closed with RUN
+        /// Destroys: everything
+        proc reopen_logic
             xor a
             ld (undo_count),a : ld (tool),a
-            ld (brush_not),a : ld (brush_group),a
-            inc a : ld (card_number),a
-            ld a,Sign::EnemyTail as u8 : ld (brush),a
+            doubt_verdicts
+    }
+    if banks::is_128k(asm) {
+        z80! { ld (was_tested),a }
+    }
+    z80! {
             ld hl,logic
             jump run
     }
-    addresses(asm);
     brush(asm);
-    painting(asm);
     whole_cards(asm);
     undoing(asm);
+    renaming(asm);
 }
 
-fn addresses(asm: &mut Asm) {
+/// What other screens use too.
+pub fn emit_resident(asm: &mut Asm) {
     z80! {
         /// Gives:    HL = the edited card
         /// Destroys: AF
@@ -64,14 +88,19 @@ fn addresses(asm: &mut Asm) {
             push bc
             ld b,a
             call current_record
-            ld l,record::CARDS
-            jump .count
-        .skip:
-            ld a,CARD_CELLS : call index
-        .count:
-            djnz .skip
+            call nth_card
             pop bc
             ret
+
+        /// Takes:    H = the first page of a record; B = a card's number
+        /// Gives:    HL = that card
+        /// Destroys: AF, B
+        proc nth_card
+            ld l,record::CARDS
+        .next:
+            dec b : ret z
+            ld a,CARD_CELLS : call index
+            jump .next
 
         /// Takes:    HL = a card
         /// Gives:    C = how many of its cells are not "anything"
@@ -86,6 +115,13 @@ fn addresses(asm: &mut Asm) {
             }
             pop hl
             ret
+    }
+}
+
+/// Notes that the verdicts on the cards may have changed. Destroys AF.
+fn doubt_verdicts(asm: &mut Asm) {
+    if banks::is_128k(asm) {
+        z80! { xor a : ld (verdicts_hold),a }
     }
 }
 
@@ -125,70 +161,26 @@ fn brush(asm: &mut Asm) {
     }
 }
 
-fn painting(asm: &mut Asm) {
-    z80! {
-        /// Painting a cell again rubs it out.
-        /// Takes:    A = the cell's number
-        /// Never returns.
-        proc paint_cell
-            ld e,a                              // E = the cell's number
-            ld a,(brush) : call with_modifiers
-            ld d,a                              // D = what it is to hold
-            call edited_card
-            call count_cells                    // C = 0 for a missing card
-            ld a,e : call index                 // HL = the cell
-            ld b,a                              // B = what it holds now
-            ld a,e : sub MIDDLE
-            or c : jump z,.on_head
+/// Ends the action with a notice if the card whose number is in A is past the limit.
+fn refuse_if_shut(asm: &mut Asm) {
+    if banks::is_128k(asm) {
+        z80! {
+            ld b,a : call is_past_limit
+            if c {
+                ld hl,too_many_cards : call notify
+                jump stay
+            }
             ld a,b
-            cp HEAD : jump z,.on_head
-            cp d
-            if z {
-                or a : jump z,stay
-                ld d,0
-            }
-
-            push hl : push de : push bc
-            call remember_edited
-            pop bc : pop de
-            call edited_card
-            ld a,d : cp HEAD
-            if z {
-                ld bc,CARD_CELLS : cpir
-                if z { dec hl : ld (hl),0 }     // the head leaves its old cell
-            } else {
-                inc c : dec c
-                if z {
-                    ld a,MIDDLE : call index
-                    ld (hl),HEAD                // a new card gets its head
-                }
-            }
-            pop hl
-            ld (hl),d
-            ld a,d
-            or a : jump nz,show_card
-            // A head alone would match every time, and hide all later cards.
-            call edited_card
-            call count_cells
-            dec c : call z,blank_edited
-            jump show_card
-        .on_head:
-            ld hl,.notice : call notify
-            jump stay
-
-        data {
-            .notice: hint "That is your head. To move it, choose its sign."
         }
     }
 }
 
 fn whole_cards(asm: &mut Asm) {
     z80! {
-        /// Never returns.
+        /// Destroys: AF, BC, DE, HL
         proc clear_card
             call remember_edited
-            call blank_edited
-            jump show_card
+            falls_into blank_edited
 
         /// Destroys: AF, B, HL
         proc blank_edited
@@ -212,11 +204,20 @@ fn whole_cards(asm: &mut Asm) {
             if nz { ld hl,what_to_swap }
             jump notify
 
+        /// A digit is as good as a click on its card.
+        /// Takes:    A = the typed character
+        /// Destroys: AF, BC, DE, HL
+        proc type_card
+            sub '1'
+            cp MAX_CARDS : jump nc,stay
+            falls_into click_card
+
         /// Uses the tool, if there is one, and makes the clicked card the edited one.
         /// Takes:    A = the card's number - 1
         /// Destroys: AF, BC, DE, HL
         proc click_card
             inc a
+            refuse_if_shut
             push af
             ld hl,tool
             ld c,(hl) : ld (hl),0               // C = the tool
@@ -274,6 +275,7 @@ fn undoing(asm: &mut Asm) {
             ld a,(hl) : cp UNDO_STEPS
             if c { inc (hl) }
         .changed:
+            doubt_verdicts
             ld a,(current)
             jump note_snake_change
 
@@ -314,6 +316,30 @@ fn undoing(asm: &mut Asm) {
 
         data {
             .notice: hint "There is nothing to undo"
+        }
+    }
+}
+
+fn renaming(asm: &mut Asm) {
+    z80! {
+        /// A snake that is kept in a file of its own gets a new file, of its new name.
+        /// Destroys: everything
+        proc rename_snake
+            call current_record
+            ld l,record::NAME
+            push hl
+            ld de,.question : ex de,hl
+            call ask_name
+            call require_answer
+            pop de
+            ret c
+            ld hl,typed
+            ld bc,NAME_LENGTH : ldir
+            ld a,(current) : call forget_kept_file
+            jump remember.changed
+
+        data {
+            .question: message "RENAME","Give it a name of one to eight letters."
         }
     }
 }

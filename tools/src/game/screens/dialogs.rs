@@ -55,8 +55,9 @@ fn slot_choices() -> Vec<Item> {
         let label = format!("{}  {{name {name}}}", slot + 1);
         Item::from(button(place, SLOT_COLOURS[usize::from(slot)], &label, "answer").argument(slot))
     };
-    let mut list = items![include("dialog"), cancel_button(12)];
+    let mut list = items![include("dialog")];
     list.extend(SLOTS.map(choice));
+    list.push(cancel_button(12).into());
     list
 }
 
@@ -73,16 +74,18 @@ fn messages(asm: &mut Asm) {
 
         data {
             backdrop: screen backdrop()
-            dialog:   screen items![include("backdrop"), call("print_message")]
+            dialog:   screen items![include("backdrop"), Item::Call(sym("print_message"), BODY_Y.expr())]
         }
 
+        /// Takes:    A = the y of its paragraph
         /// Destroys: AF, BC, DE, HL
         proc print_message
+            push af
             ld hl,(message)
             ld de,pair(MIDDLE_X, TITLE_Y - 4)
             ld bc,text(0, 0, "").heading().centred().colour(YELLOW).style()
             call print                          // HL = the paragraph
-            ld de,pair(MIDDLE_X, BODY_Y)
+            pop af : ld d,a
             ld bc,text(0, 0, "").centred().colour(WHITE).style()
             jump print
 

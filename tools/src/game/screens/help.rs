@@ -3,6 +3,7 @@
 use zxsnake::snake::{Cell, Sign, Snake};
 
 use crate::asm::*;
+use crate::game::banks;
 use crate::game::colour::*;
 use crate::game::font::LINE_PITCH;
 use crate::game::ui::layout::*;
@@ -64,7 +65,7 @@ fn signs() -> Vec<Item> {
     (0..).zip(legend).flat_map(entry).collect()
 }
 
-fn pages() -> Vec<Vec<Item>> {
+fn pages(is_128k: bool) -> Vec<Vec<Item>> {
     let game = [
         "Nobody steers a snake. You draw up to nine cards for it, and they decide every move.",
         "A card means: if the field around my head looks like this, move up. It is tried in all \
@@ -80,6 +81,12 @@ fn pages() -> Vec<Vec<Item>> {
         "4. Click the red tail in the row of signs, and then the cell above your head. The card \
          now says: bite a tail that is next to me.",
         "5. Click BACK, and then BATTLE.",
+    ];
+    let drawing = [
+        "Drag to paint many cells. Click a painted cell to rub it out. Keys 1 to 9 choose a card.",
+        "TEST plays five short rounds against the ticked snakes, and counts each card's moves and \
+         bites. So does the result of a battle, where a click on a card opens it.",
+        "A card whose number flashes can never decide. Choose it, and the bottom line says why.",
     ];
     let flinch = [
         "In the arena PIT, a snake that has been bitten cannot bite in its next turn. This is the \
@@ -116,7 +123,7 @@ fn pages() -> Vec<Vec<Item>> {
          on a slant, bounces off the walls, and meets everyone.",
         "Make it your last card, after those that bite and chase.",
     ];
-    vec![
+    let mut pages = vec![
         page("HOW IT WORKS", WHOLE_WIDTH, &game, Vec::new()),
         page("YOUR FIRST CARD", 204, &steps, card(28, 14, "t\n@")),
         page("THE SIGNS", WHOLE_WIDTH, &[], signs()),
@@ -125,7 +132,11 @@ fn pages() -> Vec<Vec<Item>> {
         page("WHY DOES IT HUG THE WALL?", 204, &wall, card(28, 9, "@\n#")),
         page("WHY DO SNAKES LOOP?", WHOLE_WIDTH, &loops, Vec::new()),
         page("HOW DO I SWEEP THE FIELD?", 190, &sweep, card(26, 9, "@ o\n. o")),
-    ]
+    ];
+    if is_128k {
+        pages.insert(3, page("DRAWING AND TESTING", WHOLE_WIDTH, &drawing, Vec::new()));
+    }
+    pages
 }
 
 fn page_label(number: u8) -> String {
@@ -136,8 +147,8 @@ fn layout(count: u8) -> Vec<Item> {
     let mut list = items![
         clear(),
         Item::Panel([0, 0, 32, 21], RED),
-        button([0, 21, 7], GREEN, "◀ PREV", "turn_page").argument(count - 2),
         button([15, 21, 7], GREEN, "NEXT ▶", "turn_page"),
+        button([0, 21, 7], GREEN, "◀ PREV", "turn_page").argument(count - 2),
         text(88, 172, format!("{{byte help_page}} of {count}")).centred(),
         back_button(),
     ];
@@ -147,7 +158,7 @@ fn layout(count: u8) -> Vec<Item> {
 }
 
 pub fn emit(asm: &mut Asm) {
-    let pages = pages();
+    let pages = pages(banks::is_128k(asm));
     let count = pages.len() as u8;
     z80! {
         variables {

@@ -19,12 +19,13 @@ const ACROSS: u8 = 13;
 const DOWN: u8 = KEYS.len() as u8 / ACROSS;
 const LEFT: u8 = 3;
 const TOP: u8 = 14;
+const QUESTION_Y: u8 = 84;
 const FIELD: Rect = [11, 12, 10, 2];
 
 fn layout() -> Vec<Item> {
     items![
         include("backdrop"),
-        call("print_question"),
+        Item::Call(sym("print_message"), QUESTION_Y.expr()),
         call("draw_keys"),
         call("draw_typed"),
         spot([LEFT, TOP, 2, 2], "click_key").grid(ACROSS, DOWN),
@@ -122,16 +123,6 @@ fn asking(asm: &mut Asm) {
 fn drawing(asm: &mut Asm) {
     let [column, row, width, height] = FIELD;
     z80! {
-        /// Destroys: AF, BC, DE, HL
-        proc print_question
-            ld hl,(message)
-            ld de,pair(MIDDLE_X, 64)
-            ld bc,text(0, 0, "").heading().centred().colour(YELLOW).style()
-            call print                          // HL = the paragraph
-            ld de,pair(MIDDLE_X, 84)
-            ld bc,text(0, 0, "").centred().style()
-            jump print
-
         /// Destroys: AF, BC, DE, HL
         proc draw_keys
             ld hl,key_characters

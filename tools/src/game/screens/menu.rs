@@ -131,14 +131,15 @@ fn settings(asm: &mut Asm) {
 
 fn guard(asm: &mut Asm) {
     z80! {
-        /// Unless a snake is the current one, ends the action that calls it with an explanation.
-        /// Destroys: AF
+        /// Unless a snake is the current one, explains why not.
+        /// Gives:    carry if none is
+        /// Destroys: everything
         proc require_current
             ld a,(current)
-            cp NO_SLOT : ret nz
-            pop hl                              // the way back into the action
-            ld hl,locked
-            jump show_message
+            xor NO_SLOT : ret nz
+            ld hl,locked : call show_message
+            scf
+            ret
 
         data {
             locked: message "LOCKED",

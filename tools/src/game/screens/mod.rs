@@ -6,7 +6,10 @@
 mod arena;
 mod battle;
 mod bet;
+mod card_counts;
 mod cards;
+mod dead_cards;
+mod deck;
 pub mod dialogs;
 mod field;
 mod file;
@@ -15,15 +18,18 @@ mod keyboard;
 mod logic;
 mod menu;
 mod new_snake;
+mod painting;
 mod passport;
 mod result;
 mod rivals;
+mod scores;
+mod test_match;
 
 use zxsnake::snake::MAX_SNAKES;
 
 use crate::asm::*;
 
-use super::banks::overlay;
+use super::banks::{is_128k, overlay};
 use super::colour::*;
 use super::ui::layout::*;
 
@@ -37,17 +43,21 @@ pub fn emit_slow(asm: &mut Asm) {
 }
 
 pub fn emit(asm: &mut Asm) {
-    for part in [dialogs::emit, keyboard::emit] {
+    for part in [dialogs::emit, keyboard::emit, cards::emit_resident] {
         part(asm);
     }
     overlay(asm, "menu", &[menu::emit, passport::emit]);
     overlay(asm, "file", &[file::emit]);
 
-    overlay(asm, "logic", &[logic::emit, cards::emit]);
+    overlay(asm, "logic", &[logic::emit, deck::emit, cards::emit, painting::emit]);
+    overlay(asm, "result", &[result::emit, scores::emit]);
+    if is_128k(asm) {
+        card_counts::emit_counting(asm);
+        overlay(asm, "logic", &[dead_cards::emit]);
+        overlay(asm, "result", &[card_counts::emit, test_match::emit]);
+    }
 
     overlay(asm, "battle", &[battle::emit, field::emit]);
-
-    overlay(asm, "result", &[result::emit]);
 }
 
 /// Bold text that breaks the top or the bottom of a panel's frame, in the middle of the screen.

@@ -1,99 +1,160 @@
-//! The end of a match: who won, and the money that moves.
+//! The end of a match: who won, and the money that moves. The 128K edition has each card's counts
+//! in place of the banner.
 
-use zxsnake::snake::{MAX_PURSE, MAX_SNAKES, record};
+use zxsnake::snake::{MAX_PURSE, MAX_SNAKES};
 
 use crate::asm::*;
+use crate::game::banks;
 use crate::game::colour::*;
-use crate::game::memory::in_slot;
+use crate::game::memory::BANNER_ROWS;
 use crate::game::snakes::NO_SLOT;
 use crate::game::ui::layout::*;
 
-use super::SLOTS;
+use super::card_counts::card_spots;
 use super::dialogs::BUTTON_ROW;
+use super::scores::{RIGHT_X, first_row, score_table};
 
 // What happened to a snake's purse, if anything.
 const WON: u8 = 1;
 const LOST: u8 = 2;
 
-// Where the columns end, in pixels.
-const TOTAL: u8 = 136;
-const BET: u8 = 180;
-const PURSE: u8 = 228;
+/// Where the scores begin in the 128K edition.
+pub const SCORES_ROW: u8 = 3;
+/// The bytes of the variables from `ranking` on.
+pub const RANKING_SIZE: usize = 5 + 3 * MAX_SNAKES;
 
-fn slot_line(slot: u8) -> Item {
-    let (row, colour) = (12 + 2 * slot, SLOT_COLOURS[usize::from(slot)]);
-    let y = row * 8 + 4;
-    let money = |sign| items![text(BET, y, format!("{sign}{{word amounts+{}}}", 2 * slot)).right()];
-    unless(
-        sym("fights") + slot,
-        0,
-        items![
-            Item::Icon(3, row, "own_head", colour),
-            when("winner", slot, items![Item::Icon(1, row, "cup", YELLOW)]),
-            text(44, y, format!("{{name {}}}", in_slot(slot, record::NAME))).bold().colour(colour),
-            text(TOTAL, y, format!("{{word totals+{}}}", 2 * slot)).bold().right(),
-            when(sym("outcomes") + slot, WON, money('+')),
-            when(sym("outcomes") + slot, LOST, money('-')),
-            text(PURSE, y, format!("{{word {}}}", in_slot(slot, record::PURSE))).right(),
-        ],
-    )
-}
+const COLUMNS: [(u8, &str, &str); 3] = [
+    (152, "Total", "{word line_total}"),
+    (198, "Bet", "{text line_money}"),
+    (RIGHT_X, "Purse", "{word line_purse}"),
+];
 
 #[track_caller]
-fn title(words: &str) -> Vec<Item> {
-    items![text(MIDDLE_X, 66, words).heading().centred().colour(YELLOW)]
+pub fn title(row: u8, words: &str) -> Text {
+    text(MIDDLE_X, (row * 8).max(1), words).heading().centred()
 }
 
-fn layout() -> Vec<Item> {
-    let heading = |x, words| text(x, 88, words).right().colour(dim(CYAN));
-    let mut list = items![
-        include("backdrop"),
-        when("winner", NO_SLOT, title("A DRAW")),
-        unless("winner", NO_SLOT, title("{snake winner} WINS!")),
-        heading(TOTAL, "Total"),
-        heading(BET, "Bet"),
-        heading(PURSE, "Purse"),
+/// A blank screen, with a band for the title.
+pub fn band() -> Vec<Item> {
+    let colour = on(YELLOW, RED);
+    let cup = |column| Item::Icon(column, 0, "cup", colour);
+    items![clear(), Item::Erase([0, 0, 32, 2], colour), cup(1), cup(29)]
+}
+
+fn layout(is_128k: bool) -> Vec<Item> {
+    let row = if is_128k { 0 } else { BANNER_ROWS + 1 };
+    let backdrop = items![include("backdrop"), Item::Erase([1, row, 30, 2], YELLOW)];
+    let mut list = if is_128k { band() } else { backdrop };
+    list.extend(items![
+        when("winner", NO_SLOT, items![title(row, "A DRAW")]),
+        unless("winner", NO_SLOT, items![title(row, "{snake winner} WINS!")]),
+        Item::Call(sym("draw_scores"), sym("result_scores")),
         button([7, BUTTON_ROW, 8], YELLOW, "AGAIN", "answer"),
         button([17, BUTTON_ROW, 8], GREEN, "MENU", "cancel"),
-        set("on_idle", "play_fanfare"),
         screen_hint("match_details"),
-    ];
-    list.extend(SLOTS.map(slot_line));
+    ]);
+    if is_128k {
+        let lines = |count| {
+            let line = spot([1, first_row(SCORES_ROW, count), 30, 2], "show_fighter");
+            when("ranked", count, items![line.grid(1, count).hint("Click to see its cards")])
+        };
+        list.extend((2..=MAX_SNAKES as u8).map(lines));
+        list.extend(items![include("counts_panel"), card_spots("open_counted_card")]);
+    }
+    list.push(unless("fanfare_is_due", 0, items![set("on_idle", "play_fanfare")]));
     list
 }
 
 pub fn emit(asm: &mut Asm) {
+    let is_128k = banks::is_128k(asm);
     z80! {
         variables {
-            winner:     ds 1                    // a slot, or NO_SLOT for a draw
-            best_total: ds 2
-            outcomes:   ds MAX_SNAKES           // WON, LOST or 0, by slot
-            amounts:    ds 2 * MAX_SNAKES       // what each slot won or lost
-            stake:      ds 2                    // the money being moved
+            ranking:
+            ranked:         ds 1                // how many fought
+            winner:         ds 1                // a slot, or NO_SLOT for a draw
+            best_total:     ds 2
+            outcomes:       ds MAX_SNAKES       // WON, LOST or 0, by slot
+            amounts:        ds 2 * MAX_SNAKES   // what each slot won or lost
+            shown_fighter:  ds 1                // whose cards are counted on the screen
+            fanfare_is_due: ds 1
+            stake:          ds 2                // the money being moved
         }
+        require_at_most fanfare_is_due-ranking,RANKING_SIZE,"the size of the ranking"
 
         data {
-            result:        screen layout()
+            result:        screen layout(is_128k)
+            result_scores: score_table {if is_128k { SCORES_ROW } else { BANNER_ROWS + 4 }},&COLUMNS
             match_details: hint "Seed {word seed}, rounds {byte rounds}, ticks {word tick_limit}, \
                 arena {name arena_name}"
         }
 
+        /// A draw has no fanfare.
         /// Gives:    carry unless another match is wanted
         /// Destroys: everything
         proc show_result
+            ld a,(winner) : sub NO_SLOT
+            ld (fanfare_is_due),a
+    }
+    if is_128k {
+        z80! { call choose_shown_fighter }
+    }
+    z80! {
             ld hl,result
             jump run
 
-        /// The screen's first `on_idle`. A draw has no fanfare.
+        /// The screen's first `on_idle`.
         /// Destroys: AF, B, DE, HL, C', DE', HL'
         proc play_fanfare
             ld hl,wait_a_frame : ld (on_idle),hl
-            ld a,(winner)
-            cp NO_SLOT : ret z
+            xor a : ld (fanfare_is_due),a
             call sound_win
             jump tune_start
     }
     bets(asm);
+    if is_128k {
+        cards(asm);
+    }
+}
+
+fn cards(asm: &mut Asm) {
+    z80! {
+        /// Shows the current snake's cards if it fought, or else the winner's, or else the first's.
+        /// Destroys: AF, BC, HL
+        proc choose_shown_fighter
+            xor a : ld (shown_fighter),a
+            ld a,(winner) : call .prefer
+            ld a,(current)
+            falls_into .prefer
+
+        /// Takes:    A = a slot
+        /// Destroys: AF, BC, HL
+        proc .prefer
+            ld hl,(ranked)
+            ld c,l : ld b,0
+            ld hl,fighter_slots : cpir
+            ret nz
+            ld a,(ranked) : dec a : sub c
+            falls_into show_fighter
+
+        /// Takes:    A = the fighter
+        /// Destroys: nothing
+        proc show_fighter
+            ld (shown_fighter),a
+            ret
+
+        /// Asks for the password first if the snake is locked.
+        /// Takes:    A = the number of a card of the shown snake
+        /// Destroys: everything
+        proc open_counted_card
+            push af
+            ld a,(shown_slot) : call choose_snake
+            ld a,(shown_slot)
+            ld hl,current : cp (hl)
+            pop bc
+            ret nz
+            ld a,b
+            jump open_card
+    }
 }
 
 fn bets(asm: &mut Asm) {
@@ -101,11 +162,18 @@ fn bets(asm: &mut Asm) {
         /// Finds the winner, and pays it.
         /// Destroys: everything but C
         proc settle_bets
-            ld hl,0 : ld (best_total),hl
-            ld hl,rank : call for_fighters
+            call rank_fighters
             ld a,(winner)
             cp NO_SLOT : ret z
             ld hl,pay_winner
+            jump for_fighters
+
+        /// Finds the winner, and clears all winnings.
+        /// Destroys: everything but C
+        proc rank_fighters
+            ld a,(engine_count) : ld (ranked),a
+            ld hl,0 : ld (best_total),hl
+            ld hl,rank
             jump for_fighters
 
         /// Clears a fighter's winnings, and sees whether it leads so far.

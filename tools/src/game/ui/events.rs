@@ -5,8 +5,12 @@
 //!
 //! A screen may set `on_key`, an action for typed characters, and `on_idle`, which is called
 //! again and again and should take about a frame.
+//!
+//! The second half of a double click must not land on a screen that the player has not seen. So a
+//! click is dropped until a new screen is shown, and for half a second unless the pointer moves.
 
 use crate::asm::*;
+use crate::game::art;
 use crate::game::colour::*;
 use crate::game::font::Face;
 use crate::game::memory::{SHADOW_ATTRIBUTES, SHADOW_PAGE};
@@ -19,6 +23,9 @@ use super::render::{ACROSS, ACTION, ARGUMENT, COLUMN, DOWN, HEIGHT, HINT, OPCODE
 use super::{pair, text};
 
 const LIT_BUTTON: u8 = on(BLACK, WHITE);
+
+/// The longest time between the halves of a double click.
+const DOUBLE_CLICK_FRAMES: u8 = 25;
 
 /// Rounds a coordinate down to the start of its character.
 const CELL_MASK: u8 = 0xF8;
@@ -56,14 +63,20 @@ fn event_loop(asm: &mut Asm) {
         /// Gives:    A = its answer; carry if it was cancelled
         /// Destroys: everything
         proc run
-            ld de,(screen) : push de            // `close_screen` goes back to this one
+            // `close_screen` goes back to these.
+            ld de,(pointer) : push de
+            ld de,(screen) : push de
             call change_screen
+            call redraw
+            call point_at_first_spot
+            jump .shown
         .redraw:
             call redraw
-            // The second half of a double click must not land on a screen not yet seen.
+        .shown:
             ld hl,screen_is_new : srl (hl)
             if c { xor a : ld (clicked),a }
         await_event:
+            call take_step
             call hover
             call autosave_if_due
             ld hl,key
@@ -117,6 +130,8 @@ fn event_loop(asm: &mut Asm) {
         proc close_screen
             pop hl                              // the action's return address
             pop hl                              // the screen before
+            ex (sp),hl : call steer_to
+            pop hl
             falls_into change_screen
 
         /// Takes:    HL = the screen
@@ -124,6 +139,7 @@ fn event_loop(asm: &mut Asm) {
         proc change_screen
             ld (screen),hl
             ld hl,screen_is_new : ld (hl),1
+            ld hl,click_guard : ld (hl),DOUBLE_CLICK_FRAMES
             ret
 
         /// Sets what a screen has unless its items say otherwise.
@@ -143,20 +159,35 @@ fn event_loop(asm: &mut Asm) {
 
 fn finding(asm: &mut Asm) {
     z80! {
+        /// Sets `sought_cell`.
+        /// Takes:    DE = a pixel
+        /// Gives:    HL = the list of spots
+        /// Destroys: F, B, DE
+        proc seek_cell
+            times 3 { srl e : srl d }
+            ld (sought_cell),de
+            ld hl,spots
+            ret
+
+        /// Takes:    HL = an entry in the list of spots
+        /// Gives:    IX = its spot; HL = the next entry; Z and A = 0 at the end of the list
+        /// Destroys: A, C
+        proc next_spot
+            ld c,(hl) : inc hl
+            ld a,(hl) : inc hl
+            ld ixh,a : ld ixl,c
+            or a
+            ret
+
         /// Only the carry has a meaning if there is no spot.
         /// Takes:    DE = a pixel
         /// Gives:    carry if a spot is there; IX = the spot; A = its argument; DE = the place of
         ///           that part of its grid
         /// Destroys: BC, HL, AF'
         proc find_spot
-            times 3 { srl e : srl d }
-            ld (sought_cell),de
-            ld hl,spots
+            call seek_cell
         .next:
-            ld c,(hl) : inc hl
-            ld a,(hl) : inc hl
-            or a : ret z
-            ld ixh,a : ld ixl,c
+            call next_spot : ret z
             ld de,(sought_cell)
             for (axis, start, size, count) in [(E, COLUMN, WIDTH, ACROSS), (D, ROW, HEIGHT, DOWN)] {
                 ld a,{axis}
@@ -214,13 +245,16 @@ fn hovering(asm: &mut Asm) {
             or a : call nz,light_spot
             jump update_hint
 
-        /// Lights `lit_place` on the real screen. A button turns white, and any other spot changes
-        /// the blue in its paper.
+        /// Lights `lit_place` on the real screen. A button turns white, a picture gets marks in its
+        /// corners, and any other spot changes the blue in its paper.
         /// Takes:    IX = the spot
         /// Destroys: AF, BC, DE, HL
         proc light_spot
             ld c,(ix+WIDTH) : ld b,(ix+HEIGHT)
             ld (lit_size),bc
+            ld a,(ix+OPCODE)
+            cp Op::Picture as u8 : jump z,light_corners
+            ld (pointer_frozen),a
             ld a,(lit_place) : or SHADOW_PAGE : ld h,a
         .column:
             push bc
@@ -237,7 +271,60 @@ fn hovering(asm: &mut Asm) {
             pop bc
             inc h
             dec c : jump nz,.column
+            call redraw_pointer                 // its ink depends on the paper
+            xor a : ld (pointer_frozen),a
             ret
+
+        /// The marks are on the shadow only while it is shown.
+        /// Takes:    BC = the size of `lit_place`
+        /// Destroys: AF, DE, HL
+        proc light_corners
+            call .invert
+            push bc : call show : pop bc
+            falls_into .invert
+
+        /// Takes:    BC = the size
+        /// Gives:    DE = `lit_place`
+        /// Destroys: AF, HL
+        proc .invert
+            ld hl,.marks
+            ld de,(lit_place)
+            push de
+            call .side
+            ld a,e : add a,c
+            dec a : ld e,a
+            call .side
+            pop de
+            ret
+
+        /// Takes:    HL = two tiles; DE = the place of the upper; B = the height
+        /// Gives:    HL past the tiles
+        /// Destroys: AF
+        proc .side
+            push de
+            call .tile
+            ld a,d : add a,b
+            dec a : ld d,a
+            call .tile
+            pop de
+            ret
+
+        /// Takes:    HL = a tile; DE = its place
+        /// Gives:    HL past the tile
+        /// Destroys: AF
+        proc .tile
+            push bc : push de
+            call shadow_address
+            times 8 {
+                ld a,(de) : xor (hl) : ld (de),a
+                inc hl : inc e
+            }
+            pop de : pop bc
+            ret
+
+        data {
+            .marks: bytes art::POINTER.picture("corners").bytes()
+        }
     }
 }
 

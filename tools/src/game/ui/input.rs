@@ -1,7 +1,9 @@
 //! The interrupt, which reads keys, joystick and mouse fifty times a second.
 //!
-//! It moves `pointer`, and leaves a click in `clicked` and a typed character in `key` until the
-//! event loop takes them. While `typing` is set, Q, A, O, P, M and SPACE type instead of steering.
+//! It moves `pointer` with the mouse. It leaves a click in `clicked`, a typed character in `key`
+//! and a direction in `wanted_step` until the event loop takes them.
+//!
+//! While `typing` is set, Q, A, O, P, M and SPACE type instead of steering.
 
 use crate::asm::*;
 pub use crate::platform::basic::ENTER;
@@ -35,8 +37,12 @@ const STEERING: [(char, u8, u8, u8); 6] = [
     (' ', half_row::SPACE_TO_B, 0, FIRE),
 ];
 
-/// The pointer gains a pixel of speed for every four frames that a direction is held.
-const FRAMES_TO_TOP_SPEED: u8 = 16;
+/// A direction that is held steps again after this many frames, and then more often.
+const FIRST_REPEAT_FRAMES: u8 = 16;
+const REPEAT_FRAMES: u8 = 5;
+
+/// The most pixels by which the mouse slips in a frame between the halves of a double click.
+const SLIP: u8 = 3;
 
 pub fn emit(asm: &mut Asm) {
     z80! {
@@ -49,8 +55,13 @@ pub fn emit(asm: &mut Asm) {
             clicked_by_key: ds 1                // non-zero if M or SPACE made it
             last_key:       ds 1                // 1 + the number of the key that is down, or 0
             key_switches:   ds 1                // the steering keys, as a joystick
-            frames_held:    ds 1
-            was_pressed:    ds 1                // fire, in the last frame
+            held_ways:      ds 1                // the directions that are down, as a joystick
+            repeat_wait:    ds 1                // the frames until they step again
+            wanted_step:    ds 1                // directions likewise, or 0
+            steering:       ds 1                // non-zero if a step moved the pointer last
+            click_guard:    ds 1                // the frames for which clicks are still dropped
+            dragged_to:     ds 2                // the last pixel at which fire was down
+            was_pressed:    ds 1                // non-zero if fire was down in the last frame
             mouse_counters: ds 2
         }
     }
@@ -184,26 +195,24 @@ fn keyboard(asm: &mut Asm) {
 
 fn steering(asm: &mut Asm) {
     z80! {
-        /// Moves the pointer, the faster the longer a direction is held.
+        /// Asks for a step when a direction goes down, and again and again while it is held.
         /// Takes:    C = the switches
-        /// Destroys: AF, B, DE, HL
+        /// Destroys: AF, B, E, HL
         proc steer
-            ld hl,frames_held
-            ld a,c : and (1 << FIRE)-1
-            if z { ld (hl),a : ret }
-            ld a,(hl) : cp FRAMES_TO_TOP_SPEED
-            if c { inc (hl) }
-            rrca : rrca : and 0x3F
-            inc a : ld b,a                      // B = the speed
-            for (axis, more, less) in [(E, RIGHT, LEFT), (D, DOWN, UP)] {
-                xor a
-                bit {more},c
-                if nz { add a,b }
-                bit {less},c
-                if nz { sub b }
-                ld {axis},a
+            ld a,c : and (1 << FIRE)-1 : ld b,a
+            ld hl,held_ways
+            ld a,(hl) : ld (hl),b
+            inc hl                              // HL = `repeat_wait`
+            ld e,FIRST_REPEAT_FRAMES
+            cpl : and b                         // A = the directions that are new
+            if z {
+                dec (hl) : ret nz
+                or b : ret z
+                ld e,REPEAT_FRAMES
             }
-            falls_into nudge_pointer
+            ld (hl),e
+            ld (wanted_step),a
+            ret
 
         /// Moves the pointer as far as the screen goes.
         /// Takes:    E and D = the signed steps in x and y
@@ -234,15 +243,22 @@ fn steering(asm: &mut Asm) {
 
         /// A click is the moment at which fire goes down.
         /// Takes:    C = the switches
-        /// Destroys: AF, HL
+        /// Destroys: AF, B, E, HL
         proc note_click
-            ld a,c : and 1 << FIRE
+            ld hl,click_guard
+            ld a,(hl) : ld b,a
+            or a
+            if nz { dec (hl) }
             ld hl,was_pressed
-            cp (hl) : ret z
-            ld (hl),a
-            or a : ret z
-            ld (clicked),a
-            ld hl,(pointer) : ld (clicked_at),hl
+            ld a,c : and 1 << FIRE
+            if z { ld (hl),a : ret }
+            ld a,(wanted_step)
+            or a : ret nz                       // the click is meant for the end of that step
+            ld e,(hl) : ld (hl),c
+            ld hl,(pointer) : ld (dragged_to),hl
+            ld a,e : or b : ret nz
+            inc a : ld (clicked),a
+            ld (clicked_at),hl
             ld a,(key_switches) : and 1 << FIRE
             ld (clicked_by_key),a
             ret
@@ -275,6 +291,14 @@ fn mouse(asm: &mut Asm) {
             ld (mouse_counters),de
             ld a,e : sub l : ld e,a
             ld a,h : sub d : ld d,a             // the mouse counts upwards
+            ld hl,steering : ld (hl),0
+            add a,SLIP : cp 2*SLIP+1
+            if c {
+                ld a,e
+                add a,SLIP : cp 2*SLIP+1
+                jump c,nudge_pointer
+            }
+            inc hl : ld (hl),0                  // `click_guard`: the player has moved on
             jump nudge_pointer
     }
 }

@@ -1,4 +1,7 @@
 //! Screens as data. Each item is an opcode, four operands and sometimes more; `render` reads them.
+//!
+//! A text is shorter. Its opcode has the top bit and its style; then come its x, its y, its
+//! attribute if it has one, and its words.
 
 use std::panic::Location;
 
@@ -18,6 +21,10 @@ pub const HINT_ROW: u8 = 23;
 const SCREEN_WIDTH: usize = display::WIDTH as usize;
 pub const MIDDLE_X: u8 = (display::WIDTH / 2) as u8;
 
+const TEXT_OPCODE: u8 = 0x80;
+/// In a text's opcode, if it has an attribute.
+pub(super) const COLOURED_BIT: u8 = 6;
+
 /// Column, row, width and height, in characters.
 pub type Rect = [u8; 4];
 
@@ -25,10 +32,10 @@ pub type Rect = [u8; 4];
 pub(super) enum Op {
     Erase = 1,
     Panel,
-    Text,
     Icon,
     Cell,
     Spot,
+    Picture,
     Button,
     Call,
     Set,
@@ -39,7 +46,7 @@ pub(super) enum Op {
 impl Op {
     pub const ALL: [Self; 11] = {
         use Op::*;
-        [Erase, Panel, Text, Icon, Cell, Spot, Button, Call, Set, If, Unless]
+        [Erase, Panel, Icon, Cell, Spot, Picture, Button, Call, Set, If, Unless]
     };
 }
 
@@ -118,7 +125,9 @@ impl Text {
             _ => 2 * x.min(SCREEN_WIDTH - x),
         };
         asm.require_at_most(width, room + 1, &format!("the width of {:?}", self.words));
-        asm.db([Op::Text as u8, self.x, self.y]).dw([self.style()]);
+        let colour = (self.colour != 0).then_some(self.colour);
+        let style = self.face as u8 | self.alignment | u8::from(colour.is_some()) << COLOURED_BIT;
+        asm.db([TEXT_OPCODE | style, self.x, self.y].into_iter().chain(colour));
         text::emit(asm, &self.words, self.source);
     }
 }
@@ -131,6 +140,7 @@ pub struct Spot {
     action: Expr,
     argument: u8,
     hint: (String, Source),
+    is_picture: bool,
     /// A button's attribute, face and label.
     button: Option<(u8, Face, String, Source)>,
 }
@@ -139,7 +149,7 @@ pub struct Spot {
 #[track_caller]
 pub fn spot(rect: Rect, action: impl Value) -> Spot {
     let (action, hint) = (action.expr(), (String::new(), Location::caller()));
-    Spot { rect, grid: [1, 1], action, argument: 0, hint, button: None }
+    Spot { rect, grid: [1, 1], action, argument: 0, hint, is_picture: false, button: None }
 }
 
 /// A button two rows high, from its column, row and width. Its label is bold if that fits.
@@ -163,6 +173,11 @@ impl Spot {
         Self { grid: [across, down], ..self }
     }
 
+    /// For a spot whose colours have a meaning: the pointer marks its corners, and leaves them.
+    pub fn picture(self) -> Self {
+        Self { is_picture: true, ..self }
+    }
+
     /// What the hint row says while the pointer is here.
     #[track_caller]
     pub fn hint(self, hint: impl Into<String>) -> Self {
@@ -170,7 +185,8 @@ impl Spot {
     }
 
     fn emit(&self, asm: &mut Asm) {
-        let op = if self.button.is_some() { Op::Button } else { Op::Spot };
+        let plain = if self.is_picture { Op::Picture } else { Op::Spot };
+        let op = if self.button.is_some() { Op::Button } else { plain };
         asm.db([op as u8]).db(self.rect).db(self.grid).db([self.argument]).dw([&self.action]);
         hint_text(asm, &self.hint.0, self.hint.1);
         if let Some((colour, face, label, source)) = &self.button {

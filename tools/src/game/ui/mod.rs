@@ -15,6 +15,7 @@ pub mod layout;
 mod pointer;
 mod print;
 mod render;
+mod steps;
 mod syllables;
 pub mod text;
 
@@ -24,7 +25,7 @@ pub fn emit(asm: &mut Asm) {
     for part in [input::emit, pointer::emit, draw::emit, icons::emit] {
         part(asm);
     }
-    for part in [print::emit, render::emit, events::emit, helpers] {
+    for part in [print::emit, render::emit, events::emit, steps::emit, helpers] {
         part(asm);
     }
 }

@@ -1,15 +1,18 @@
 //! The arrow. It is moved in the interrupt, before the beam reaches the picture, so it never
 //! flickers, and it goes on moving while the next screen is being drawn on the shadow.
 //!
-//! Each line of a picture here is a mask and ink for one byte, and then for the byte to its right.
-//! What the arrow covers is kept as such a picture too, with masks of zero.
+//! Each line of a picture here is masks for two bytes side by side, and then their ink. What the
+//! arrow covers is kept as such a picture too, with masks of zero.
+//!
+//! The cells under the arrow get white ink on dark paper and black ink on light, so it shows on
+//! every colour.
 
 use crate::asm::*;
 use crate::game::art;
-use crate::game::memory::SHADOW_PAGE;
+use crate::game::memory::{SHADOW_ATTRIBUTES, SHADOW_PAGE};
 use crate::platform::{cpu, display};
 
-use super::pair;
+use super::{divide_by_8, pair};
 
 const BYTES_IN_A_LINE: usize = 4;
 const FIRST_PIXEL: u16 = pair(124, 145);
@@ -21,23 +24,30 @@ const FROM_SHADOW: u8 = cpu::LD_A_FROM_HL;
 /// For what need not be kept: the ROM, which ignores writes.
 const DISCARD: u16 = 0;
 
-/// The arrow's picture, moved right by so many pixels.
-fn arrow(shift: u8) -> Vec<u8> {
-    let [ink, outline] = ["ink", "outline"].map(|name| art::POINTER.picture(name).bytes());
-    let shifted = |byte: u8| (u16::from(byte) << (8 - shift)).to_be_bytes();
-    let line = |(outline, ink)| {
-        let (outline, ink) = (shifted(outline), shifted(ink));
-        [!outline[0], ink[0], !outline[1], ink[1]]
-    };
-    outline.into_iter().zip(ink).flat_map(line).collect()
+/// Pixels of the arrow's box that between them lie in every cell in which it has ink.
+const SAMPLES: [(u8, u8); 6] = [(1, 1), (1, 6), (1, 10), (6, 1), (6, 6), (6, 10)];
+
+const INK_BITS: u8 = 0b0000_0111;
+/// Green, cyan, yellow and white paper have this bit.
+const LIGHT_PAPER_BIT: u8 = 5;
+
+/// The outline and the ink of each line.
+fn arrow_lines() -> Vec<u8> {
+    let [outline, ink] = ["outline", "ink"].map(|name| art::POINTER.picture(name).bytes());
+    outline.into_iter().zip(ink).flat_map(<[u8; 2]>::from).collect()
 }
 
 pub fn emit(asm: &mut Asm) {
+    pixels(asm);
+    colours(asm);
+}
+
+fn pixels(asm: &mut Asm) {
     let height = art::POINTER.picture("ink").height();
-    let arrow_label = |shift: u8| format!("arrow_{shift}");
     z80! {
         variables {
             pointer_drawn: ds 2                 // the pixel at which the arrow is on the screen
+            arrow:         ds BYTES_IN_A_LINE * height
             under_pointer: ds BYTES_IN_A_LINE * height
         }
 
@@ -55,11 +65,42 @@ pub fn emit(asm: &mut Asm) {
             ld de,(pointer_drawn)
             call compare : ret z
             ld (pointer_drawn),hl
+            push de
+            ld a,l : call shift_arrow
+            call restore_inks
+            pop de
             ld hl,under_pointer
             ld bc,DISCARD                       // what this covers is the old arrow
             call overlay
             ld a,FROM_SCREEN
             jump draw_pointer
+
+        /// Makes the picture `arrow`.
+        /// Takes:    A = the pointer's x
+        /// Destroys: AF, BC, DE, HL
+        proc shift_arrow
+            and 7 : ld (.shifts_skipped),a
+            ld hl,.lines
+            ld de,arrow
+            ld c,0xFF                           // C inverts an outline into a mask
+            times 2 * height {
+                push hl
+                ld l,(hl) : ld h,0
+                jr .shifted : patch .shifts_skipped
+                for _ in 0..8 { add hl,hl }
+            .shifted:
+                for half in [H, L] {
+                    ld a,{half} : xor c
+                    ld (de),a : inc de
+                }
+                ld a,c : cpl : ld c,a
+                pop hl : inc hl
+            }
+            ret
+
+        data {
+            .lines: bytes arrow_lines()
+        }
 
         /// For when part of the arrow has been shown over.
         /// Destroys: AF, BC, DE, HL
@@ -72,9 +113,10 @@ pub fn emit(asm: &mut Asm) {
         proc draw_pointer
             ld (overlay.fetch_left),a
             ld (overlay.fetch_right),a
+            ld (contrast_inks.fetch),a
+            call contrast_inks
             ld de,(pointer_drawn)
-            ld a,e : and 7
-            ld hl,arrows : call index_word
+            ld hl,arrow
             ld bc,under_pointer
             falls_into overlay
 
@@ -102,18 +144,18 @@ pub fn emit(asm: &mut Asm) {
             xor h : and 0b1110_0000 : xor h     // the row in the third, and the column
             ld e,a                              // DE = the byte of the real screen
 
-            inc bc
+            inc bc : inc bc
             ld a,(de) : patch .fetch_left
             ld (bc),a
-            and (ix+0) : or (ix+1)
+            and (ix+0) : or (ix+2)
             ld (de),a
-            inc bc : inc bc
+            inc bc
             inc h                               // Z past the last column, as memory ends there
             if nz {
                 inc e
                 ld a,(de) : patch .fetch_right
                 ld (bc),a
-                and (ix+2) : or (ix+3)
+                and (ix+1) : or (ix+3)
                 ld (de),a
             }
             inc bc
@@ -125,12 +167,61 @@ pub fn emit(asm: &mut Asm) {
             jump c,.line
             pop ix
             ret
+    }
+}
+
+fn colours(asm: &mut Asm) {
+    const SAVED_SIZE: usize = 3 * SAMPLES.len();
+    z80! {
+        variables {
+            saved_inks: ds SAVED_SIZE           // for each sample, an address and its attribute
+        }
+
+        /// Gives the arrow's cells an ink that shows on their paper.
+        /// Destroys: AF, BC, DE, HL
+        proc contrast_inks
+            ld hl,saved_inks
+            times SAMPLES.len() {
+                push hl
+                ld a,b
+                ld hl,.samples-2 : call index_word
+                ld de,(pointer_drawn)
+                ld a,d : add a,h
+                cp display::HEIGHT
+                if nc { ld a,d }
+                divide_by_8 : ld c,a            // C = the row
+                ld a,e : add a,l
+                if c { ld a,e }
+                rrca : rrca : rrca
+                or SHADOW_PAGE : ld h,a
+                ld a,c : add a,SHADOW_ATTRIBUTES : ld l,a
+                call screen_attribute
+                ld a,(de) : patch .fetch
+                pop hl
+                ld (hl),e : inc hl
+                ld (hl),d : inc hl
+                ld (hl),a : inc hl
+                ld a,(de) : or INK_BITS
+                bit LIGHT_PAPER_BIT,a
+                if nz { xor INK_BITS }
+                ld (de),a
+            }
+            ret
 
         data {
-            arrows: words (0..8).map(arrow_label)
-            for shift in 0..8 {
-                {arrow_label(shift)}: bytes arrow(shift)
-            }
+            .samples: words SAMPLES.map(|(x, y)| pair(x, y))
         }
+
+        /// Goes backwards, since a cell with several samples had its own ink only at the first.
+        /// Destroys: AF, BC, DE, HL
+        proc restore_inks
+            ld hl,saved_inks+SAVED_SIZE
+            times SAMPLES.len() {
+                for saved in [C, D, E] { dec hl : ld {saved},(hl) }
+                ld a,(de) : xor c
+                and !INK_BITS : xor c
+                ld (de),a
+            }
+            ret
     }
 }

@@ -132,7 +132,7 @@ fn fields(asm: &mut Asm) {
         proc expand
             ld a,(hl) : inc hl
             cp NEW_LINE+1 : ret c
-            cp FIRST_CODE
+            cp syllables::FIRST_LOW_CODE
             if nc { call expand_code : jump expand }
             ld c,(hl) : inc hl
             ld b,(hl) : inc hl                  // BC = the field's address
@@ -151,14 +151,16 @@ fn fields(asm: &mut Asm) {
         /// Gives:    DE past it
         /// Destroys: AF
         proc expand_code
-            cp syllables::FIRST_CODE
-            if c {
-                ld (de),a : inc de
-                ret
-            }
             push hl
-            sub syllables::FIRST_CODE
-            ld hl,.halves : call index_word
+            ld hl,.halves-2*syllables::FIRST_LOW_CODE
+            cp FIRST_CODE
+            if nc {
+                ld (de),a
+                sub syllables::FIRST_HIGH_CODE
+                if c { inc de : pop hl : ret }
+                ld hl,.halves+2*syllables::LOW_CODES
+            }
+            call index_word
             ld a,l : call expand_code
             ld a,h
             pop hl
@@ -167,7 +169,8 @@ fn fields(asm: &mut Asm) {
         data {
             .halves: bytes syllables::table()
         }
-        require_at_most FIRST_CODE+font::advances().len(),syllables::FIRST_CODE,"the font's end"
+        require_at_most FIRST_CODE+font::advances().len(),syllables::FIRST_HIGH_CODE,"the font's end"
+        require_at_most FIRST_FIELD+FIELDS.len(),syllables::FIRST_LOW_CODE,"the fields' end"
 
         /// Takes:    BC = where a text's address is; DE = where to write
         /// Gives:    DE past the text

@@ -2,11 +2,11 @@
 
 use crate::asm::*;
 use crate::game::colour::WHITE;
-use crate::game::font::FIRST_CODE;
 use crate::platform::display;
 
-use super::layout::Op;
+use super::layout::{COLOURED_BIT, Op};
 use super::pair;
+use super::syllables::FIRST_LOW_CODE;
 
 // Offsets in a spot, from its first operand.
 pub const OPCODE: i8 = -1;
@@ -50,13 +50,14 @@ fn drawing(asm: &mut Asm) {
             jump show
 
         /// Runs each item's routine, with its first four operands in E, D, C and B and with HL
-        /// after them. The routine moves HL past any more.
+        /// after them. The routine moves HL past any more. A text reads its own.
         /// Takes:    HL = a list of items
         /// Destroys: everything
         proc draw_items
             ld a,(hl) : inc hl
             or a : ret z
             ld de,draw_items : push de          // the routine returns to here
+            jp m,item_text
             push hl
             ld hl,.routines-2 : call index_word
             ex (sp),hl
@@ -74,7 +75,25 @@ fn drawing(asm: &mut Asm) {
 
 fn items(asm: &mut Asm) {
     z80! {
-        equ item_text,print
+        equ item_picture,item_spot
+
+        /// Takes:    A = its opcode; HL = the address of its x
+        /// Gives:    HL = the next item
+        /// Destroys: AF, BC, DE
+        proc item_text
+            call read_text
+            jump print
+
+        /// Takes:    A = a text's opcode; HL = the address of its x
+        /// Gives:    HL, DE and BC as `print` takes them
+        /// Destroys: F
+        proc read_text
+            ld e,(hl) : inc hl
+            ld d,(hl) : inc hl
+            ld c,a : ld b,0
+            bit COLOURED_BIT,c : ret z
+            ld b,(hl) : inc hl
+            ret
 
         /// Takes:    DE = the place; BC = the size; HL = the address of the attribute
         /// Gives:    HL = the next item
@@ -171,7 +190,7 @@ fn spots(asm: &mut Asm) {
             pop de
         .hint:
             ld a,(hl) : inc hl
-            cp FIRST_CODE : jump nc,.hint
+            cp FIRST_LOW_CODE : jump nc,.hint
             or a : ret z
             inc hl : inc hl                     // past a field's address
             jump .hint

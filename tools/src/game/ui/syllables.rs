@@ -1,23 +1,34 @@
-//! Shortens the game's text by about two fifths: a code past the font stands for two other codes.
+//! Shortens the game's text by nearly half: a code that is neither a character nor a field stands
+//! for two other codes.
 
 use crate::game::font;
 
-pub const FIRST_CODE: u8 = (256 - SYLLABLES.len()) as u8;
+/// The first syllables have the codes from here up to the font.
+pub const FIRST_LOW_CODE: u8 = 8;
+pub const LOW_CODES: u8 = font::FIRST_CODE - FIRST_LOW_CODE;
+/// The others have the last codes.
+pub const FIRST_HIGH_CODE: u8 = (256 + LOW_CODES as usize - SYLLABLES.len()) as u8;
 
 /// The commonest runs in the game's text. Each is two characters or earlier runs put together.
 /// Any text can be stored with any such list; a poor one only costs bytes.
 #[rustfmt::skip]
-const SYLLABLES: [&str; 123] = [
-    "e ", "s ", "th", " a", "t ", "d ", "r ", "the ", "ak", "n ", "ck", "nak", "ar", "is ", "snak",
-    "o ", ". ", "il", "ou", ", ", "on", " a ", " an", "y ", "ick", "car", "ll", "it", "or ", "er",
-    "to ", "lick", "in", "Th", "es ", "lo", "f ", "ve ", " and ", "our ", "snake ", "ea", "ne",
-    "wa", "or", "ta", "ha", "of ", "LO", "lick ", "at ", "ow", "pa", "card ", "st", "in ", "the",
-    "that ", "ed ", "snake", "The ", "Your ", "fil", "be", "a ", ", and ", "la", "LE", "am", "tail",
-    "ll ", "re", "Click ", "is", "s.", " S", "ing", "card", "ig", "AS", "for ", "A ", "lock", "OR",
-    ", or ", "ed", "se ", "l ", "ead", "it ", "T ", "bo", "one ", "the c", "nem", "mo", "nd", "ss",
-    "wor", "IC", "NO", "ive ", "this ", "en ", "ng", "sa", "er ", "le", "its ", "pass", "passwor",
-    "ur", "wh", "11", "dis", "disk", "S ", "ro", "snakes ", "FI", "file ", "cha", ": ",
+const SYLLABLES: [&str; 147] = [
+    " F", " P", " S", " a", " b", " c", " d", " f", " h", " r", " s", " t", " w", ", ", ". ", "11",
+    ": ", "AD", "AS", "An", "BA", "CE", "IC", "LE", "LO", "NA", "NO", "OR", "T ", "Th", "ad", "ak",
+    "am", "an", "ar", "as", "ch", "ck", "d ", "e ", "e.", "ec", "ed", "el", "em", "en", "er", "es",
+    "et", "ig", "il", "in", "ir", "is", "it", "ll", "lo", "ly", "mo", "ne", "no", "o ", "od", "of",
+    "om", "on", "op", "or", "ou", "ow", "ra", "s ", "s.", "st", "t ", "ta", "th", "ur", "wa", "••",
+    " an", " en", " in", " it", " no", " of", " on", " ta", " th", ". I", "ASS", "LOG", "ard",
+    "at ", "ead", "ell", "emy", "ick", "igh", "ing", "is ", "isk", "ith", "nak", "ody", "or ",
+    "oun", "our", "ren", "s w", "se ", "ter", "ve ", "ver", "wor", " is ", " to ", "The ", "Your",
+    "ame ", "ard ", "ile ", "ive ", "lick", "lock", "nake", "swor", "the ", "wall", " and ",
+    " head", " tail", " the ", ", or ", "Click", "LOGIC", "snake", "that ", " card ", " enemy",
+    " snake", " the c", ", and ", "asswor", "passwor", " the cur", " the curren",
 ];
+
+fn numbered() -> impl Iterator<Item = (u8, &'static str)> {
+    (FIRST_LOW_CODE..font::FIRST_CODE).chain(FIRST_HIGH_CODE..=u8::MAX).zip(SYLLABLES)
+}
 
 /// The two codes of each syllable.
 pub fn table() -> Vec<u8> {
@@ -34,8 +45,7 @@ pub fn encode(words: &str) -> Vec<u8> {
     let mut rests = vec![Vec::new(); words.len() + 1];
     for (start, first) in words.char_indices().rev() {
         let alone = (font::code(first), first.len_utf8());
-        let numbered = (FIRST_CODE..=u8::MAX).zip(SYLLABLES);
-        let fitting = numbered.filter(|(_, syllable)| words[start..].starts_with(syllable));
+        let fitting = numbered().filter(|(_, syllable)| words[start..].starts_with(syllable));
         let choices = fitting.map(|(code, syllable)| (code, syllable.len()));
         let best = choices.chain([alone]).min_by_key(|(_, length)| rests[start + length].len());
         let (code, length) = best.unwrap_or(alone);
@@ -45,6 +55,6 @@ pub fn encode(words: &str) -> Vec<u8> {
 }
 
 fn code(piece: &str) -> Option<u8> {
-    let syllable = || SYLLABLES.iter().position(|&known| known == piece);
-    piece.parse().ok().map(font::code).or_else(|| Some(FIRST_CODE + syllable()? as u8))
+    let syllable = || numbered().find(|&(_, known)| known == piece).map(|(code, _)| code);
+    piece.parse().ok().map(font::code).or_else(syllable)
 }
