@@ -5,9 +5,9 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// Each uses only those after it.
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "cli", "titles", "host", "report", "timing", "debug", "session", "cpm", "spectrum", "z80",
-    "beta", "disk", "snake", "assets", "text",
+    "beta", "disk", "snake", "assets", "stored", "text",
 ];
 
 fn source(module: &str) -> PathBuf {

@@ -16,6 +16,7 @@ mod report;
 mod session;
 pub mod snake;
 pub mod spectrum;
+mod stored;
 mod text;
 mod timing;
 mod titles;

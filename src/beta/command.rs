@@ -1,5 +1,7 @@
 //! The WD1793's commands, decoded.
 
+use serde::{Deserialize, Serialize};
+
 use super::drives::Direction;
 
 #[derive(Clone, Copy)]
@@ -10,7 +12,7 @@ pub(super) enum Command {
 }
 
 /// Type I: the commands that move the head.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Positioning {
     pub motion: Motion,
     pub load_head: bool,
@@ -19,7 +21,7 @@ pub(super) struct Positioning {
     pub rate: u8,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Motion {
     Restore,
     /// To the track in the data register.
@@ -38,7 +40,7 @@ pub(super) struct Transfer {
     pub settle: bool,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Operation {
     ReadSector(Sectors),
     WriteSector { sectors: Sectors, deleted: bool },
@@ -53,7 +55,7 @@ impl Operation {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Sectors {
     /// Goes on to the next sector number until one is not found.
     pub multiple: bool,
@@ -63,7 +65,7 @@ pub(super) struct Sectors {
 
 /// Type IV: when to interrupt, until the next command. "On becoming ready" is missing because on
 /// this board only a command makes the drive ready.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Conditions {
     pub not_ready: bool,
     pub index_pulse: bool,

@@ -3,7 +3,9 @@
 //! One line starts all the motors, so one spindle serves for all. While it gathers speed, index
 //! pulses come as usual but nothing can be read.
 
-use super::spindle::{CELLS_PER_TURN, Cell, Spindle};
+use serde::{Deserialize, Serialize};
+
+use super::spindle::{CELLS_PER_TURN, Cell, Present, Spindle};
 use super::track::Track;
 use super::{DRIVE_COUNT, DriveMode, DriveSettings, Floppy, Place, Time};
 use crate::disk::MAX_CYLINDERS;
@@ -11,14 +13,14 @@ use crate::disk::MAX_CYLINDERS;
 /// 4 ms at 300 rpm.
 const INDEX_PULSE_CELLS: Cell = 125;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Selection {
     pub drive: u8,
     pub side: u8,
     pub single_density: bool,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Direction {
     /// Towards the hub and higher cylinders.
     In,
@@ -26,7 +28,7 @@ pub(super) enum Direction {
     Out,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 struct Drive {
     /// In steps from the rim.
     head: u8,
@@ -41,12 +43,13 @@ impl Drive {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Motor {
     Off { since: Option<Time> },
     On { at_speed: Time },
 }
 
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Drives {
     drives: [Drive; DRIVE_COUNT],
     selection: Selection,
@@ -69,6 +72,16 @@ impl Drives {
             written: false,
             bytes_written: 0,
         }
+    }
+
+    /// `None` if stored drives cannot have come to `now`.
+    pub fn present(&self, now: Time) -> Option<Present> {
+        let present = self.spindle.present(self.settings, now)?;
+        let is_possible = usize::from(self.selection.drive) < DRIVE_COUNT
+            && self.selection.side < 2
+            && self.drives.iter().all(|drive| drive.head < MAX_CYLINDERS)
+            && (!self.motor_on() || present.is_near_time(self.at_speed().max(now)));
+        is_possible.then_some(present)
     }
 
     pub fn settings(&self) -> DriveSettings {
@@ -196,8 +209,10 @@ impl Drives {
 
     /// The track under the head, if there is one and the controller can make sense of it.
     pub fn readable_track(&mut self) -> Option<&Track> {
-        let readable = !self.selection.single_density;
-        self.track().filter(|_| readable).map(|track| &*track)
+        let (Selection { side, single_density, .. }, interleave) =
+            (self.selection, self.settings.interleave);
+        let (floppy, cylinder) = self.under_head().filter(|_| !single_density)?;
+        Some(floppy.track(cylinder, side, interleave))
     }
 
     pub fn read(&mut self, cell: Cell) -> u8 {
@@ -207,22 +222,21 @@ impl Drives {
     pub fn write(&mut self, cell: Cell, byte: u8, sync: bool) {
         let (byte, sync) = if self.selection.single_density { (0, false) } else { (byte, sync) };
         // The controller checks protection once, but the program may change drives after that.
+        let (side, interleave) = (self.selection.side, self.settings.interleave);
         if !self.is_write_protected()
-            && let Some(track) = self.track()
+            && let Some((floppy, cylinder)) = self.under_head()
         {
-            track.put(place_of(cell), byte, sync);
+            floppy.track_mut(cylinder, side, interleave).put(place_of(cell), byte, sync);
             self.written = true;
-            self.bytes_written += 1;
+            self.bytes_written = self.bytes_written.wrapping_add(1);
         }
     }
 
     /// Copies what has been written to the image. It must come before the head or the disk moves.
     pub fn commit(&mut self) {
-        let Selection { drive, side, .. } = self.selection;
-        let drive = &mut self.drives[usize::from(drive)];
-        let cylinder = drive.cylinder();
+        let side = self.selection.side;
         if std::mem::take(&mut self.written)
-            && let Some(floppy) = &mut drive.floppy
+            && let Some((floppy, cylinder)) = self.under_head()
         {
             floppy.commit(cylinder, side);
         }
@@ -232,11 +246,11 @@ impl Drives {
         &self.drives[usize::from(self.selection.drive)]
     }
 
-    fn track(&mut self) -> Option<&mut Track> {
-        let Selection { drive, side, .. } = self.selection;
-        let drive = &mut self.drives[usize::from(drive)];
+    /// The selected disk, and the cylinder of it that the head is on.
+    fn under_head(&mut self) -> Option<(&mut Floppy, u8)> {
+        let drive = &mut self.drives[usize::from(self.selection.drive)];
         let cylinder = drive.cylinder();
-        Some(drive.floppy.as_mut()?.track(cylinder, side, self.settings.interleave))
+        Some((drive.floppy.as_mut()?, cylinder))
     }
 }
 

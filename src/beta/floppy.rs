@@ -1,28 +1,54 @@
 //! A disk that can go into a drive.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::Interleave;
 use super::track::{DATA_MARK, Track};
-use crate::disk::{Image, MAX_CYLINDERS, SECTORS_PER_TRACK, Sector};
+use crate::disk::{Image, SECTORS_PER_TRACK, Sector};
 
-/// A disk image, and the tracks that have been made from it or written since.
+/// A cylinder and a side.
+type Place = (u8, u8);
+
+/// A disk image, and the tracks that have been written since. A clone shares them all.
 ///
 /// Keep it while it is out of the drive: its tracks may hold more than the image can.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Floppy {
     image: Image,
     write_protected: bool,
-    /// Two to a cylinder, each made when the head first reaches it.
-    tracks: Vec<Option<Track>>,
-    irregular: BTreeSet<(u8, u8)>,
+    /// The tracks that cannot be made from the image, as they were written or found unformatted.
+    #[serde(with = "as_list")]
+    tracks: BTreeMap<Place, Arc<Track>>,
+    #[serde(skip)]
+    last_made: LastMade,
+    irregular: BTreeSet<Place>,
     changes: u64,
+}
+
+/// The tracks that were last made from the image, one for each side. They can be made again, so
+/// they make no two disks differ.
+#[derive(Clone, Default)]
+struct LastMade([Option<(u8, Arc<Track>)>; 2]);
+
+impl PartialEq for LastMade {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
 }
 
 impl Floppy {
     pub fn new(image: Image, write_protected: bool) -> Self {
-        let tracks = vec![None; usize::from(MAX_CYLINDERS) * 2];
-        Self { image, write_protected, tracks, irregular: BTreeSet::new(), changes: 0 }
+        Self {
+            image,
+            write_protected,
+            tracks: BTreeMap::new(),
+            last_made: LastMade::default(),
+            irregular: BTreeSet::new(),
+            changes: 0,
+        }
     }
 
     /// The disk as of the last finished write. A sector is never half new.
@@ -48,16 +74,35 @@ impl Floppy {
         self.irregular.iter().copied()
     }
 
-    pub(super) fn track(&mut self, cylinder: u8, side: u8, interleave: Interleave) -> &mut Track {
-        self.tracks[slot(cylinder, side)].get_or_insert_with(|| {
-            let sector = |number| self.image.sector(cylinder, side, number - 1);
-            Track::formatted(cylinder, interleave, sector)
+    pub(super) fn track(&mut self, cylinder: u8, side: u8, interleave: Interleave) -> &Arc<Track> {
+        let sector = |number| self.image.sector(cylinder, side, number - 1);
+        if sector(1).is_none() {
+            // The image may grow past it, which must not format it.
+            self.tracks.entry((cylinder, side)).or_insert_with(|| Track::unformatted().into());
+        }
+        self.tracks.get(&(cylinder, side)).unwrap_or_else(|| {
+            let last = &mut self.last_made.0[usize::from(side)];
+            last.take_if(|(made_for, _)| *made_for != cylinder);
+            let make = || (cylinder, Track::formatted(cylinder, interleave, sector).into());
+            &last.get_or_insert_with(make).1
         })
+    }
+
+    pub(super) fn track_mut(
+        &mut self,
+        cylinder: u8,
+        side: u8,
+        interleave: Interleave,
+    ) -> &mut Track {
+        let track = Arc::clone(self.track(cylinder, side, interleave));
+        self.last_made.0[usize::from(side)] = None;
+        let kept = self.tracks.entry((cylinder, side)).or_insert(track);
+        Arc::make_mut(kept)
     }
 
     /// Copies the ordinary sectors of a track into the image.
     pub(super) fn commit(&mut self, cylinder: u8, side: u8) {
-        let Some(track) = &self.tracks[slot(cylinder, side)] else { return };
+        let Some(track) = self.tracks.get(&(cylinder, side)) else { return };
         let mut sectors = [None; SECTORS_PER_TRACK];
         let mut ids = 0;
         for id in track.ids(0) {
@@ -88,11 +133,25 @@ impl Floppy {
             && let Some(sector) = self.image.sector_mut(cylinder, side, index)
         {
             *sector = *data;
-            self.changes += 1;
+            self.changes = self.changes.wrapping_add(1);
         }
     }
 }
 
-fn slot(cylinder: u8, side: u8) -> usize {
-    usize::from(cylinder) * 2 + usize::from(side)
+/// JSON has no keys but strings.
+mod as_list {
+    use serde::{Deserializer, Serializer};
+
+    use super::*;
+
+    type Tracks = BTreeMap<Place, Arc<Track>>;
+
+    pub fn serialize<S: Serializer>(tracks: &Tracks, out: S) -> Result<S::Ok, S::Error> {
+        out.collect_seq(tracks.iter().map(|(place, track)| (place, &**track)))
+    }
+
+    pub fn deserialize<'de, D: Deserializer<'de>>(input: D) -> Result<Tracks, D::Error> {
+        let tracks = Vec::<(Place, Track)>::deserialize(input)?;
+        Ok(tracks.into_iter().map(|(place, track)| (place, track.into())).collect())
+    }
 }

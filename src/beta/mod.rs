@@ -17,9 +17,13 @@ mod floppy;
 mod record;
 mod settings;
 mod spindle;
+#[cfg(test)]
+mod tests;
 mod time;
 mod track;
 mod wd1793;
+
+use serde::{Deserialize, Serialize};
 
 use drives::Drives;
 pub use floppy::Floppy;
@@ -57,13 +61,17 @@ pub struct Panel {
 }
 
 /// Counts that rise while a program uses the drives, even if it changes nothing on a disk.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct WorkCounts {
     pub commands: u64,
     pub bytes_written: u64,
 }
 
 /// The interface with its four drives. The `now` of one call must not be before that of the last.
+///
+/// A clone is cheap, as it shares the disks' tracks. The counters and the log are outputs: they are
+/// neither compared nor stored. The names of the fields are part of the format of saved states.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Beta128 {
     controller: Wd1793,
     drives: Drives,
@@ -173,6 +181,23 @@ impl Beta128 {
     /// The events since the last call, oldest first.
     pub fn take_events(&mut self) -> Vec<(Time, Event)> {
         self.controller.recorder.take_log()
+    }
+
+    /// Whether a state that was read from a file could have come about by `now`. One that could not
+    /// may panic or hang, and must not be run.
+    #[allow(dead_code, reason = "the machine's state is about to use it")]
+    pub(crate) fn is_possible(&self, now: Time) -> bool {
+        let present = self.drives.present(now);
+        present.is_some_and(|present| self.controller.is_possible(present, &self.drives))
+            && self.due == self.controller.due(&self.drives)
+    }
+
+    /// Becomes `other`, but goes on with its own counters and log.
+    #[allow(dead_code, reason = "the machine's state is about to use it")]
+    pub(crate) fn go_back_to(&mut self, other: &Self) {
+        let recorder = std::mem::take(&mut self.controller.recorder);
+        self.clone_from(other);
+        self.controller.recorder = recorder;
     }
 
     fn catch_up(&mut self, now: Time) {

@@ -1,11 +1,14 @@
 //! What the controller has done: counters that are always kept, and a log that is kept on request.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 use super::Time;
 
 /// A sector, by where the head was and the number in the sector's ID.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub struct Place {
     pub drive: u8,
     pub cylinder: u8,
@@ -72,14 +75,25 @@ pub enum Event {
     },
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Recorder {
-    pub counters: Counters,
+    pub counters: Arc<Counters>,
     activity: Activity,
     log: Option<Vec<(Time, Event)>>,
 }
 
+/// A record is an output, so it makes no two states differ.
+impl PartialEq for Recorder {
+    fn eq(&self, _: &Self) -> bool {
+        true
+    }
+}
+
 impl Recorder {
+    pub fn counters_mut(&mut self) -> &mut Counters {
+        Arc::make_mut(&mut self.counters)
+    }
+
     pub fn start_log(&mut self) {
         self.log.get_or_insert_default();
     }

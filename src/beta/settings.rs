@@ -4,9 +4,11 @@ use std::fmt;
 use std::ops::RangeInclusive;
 use std::str::FromStr;
 
+use serde::{Deserialize, Serialize};
+
 use super::Time;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct DriveSettings {
     pub mode: DriveMode,
     /// An exact speed, in place of the mode's own speed and its wobble.
@@ -22,7 +24,9 @@ impl DriveSettings {
     }
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum)]
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Hash, clap::ValueEnum, Serialize, Deserialize,
+)]
 pub enum DriveMode {
     /// A healthy drive: 300 rpm, steps as commanded
     #[default]
@@ -90,7 +94,8 @@ pub enum BadSetting {
 }
 
 /// Turns of the disk a minute.
-#[derive(Clone, Copy, Debug, PartialEq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, PartialOrd, Serialize, Deserialize)]
+#[serde(into = "String", try_from = "String")]
 pub struct Rpm(f64);
 
 impl Rpm {
@@ -106,6 +111,21 @@ impl Rpm {
 
     pub(super) fn turn(self) -> Time {
         Time::from_nanos((60e9 / self.0).round() as u64)
+    }
+}
+
+/// It is stored as text, which comes back to the last bit.
+impl From<Rpm> for String {
+    fn from(rpm: Rpm) -> Self {
+        rpm.to_string()
+    }
+}
+
+impl TryFrom<String> for Rpm {
+    type Error = BadSetting;
+
+    fn try_from(text: String) -> Result<Self, BadSetting> {
+        text.parse()
     }
 }
 
@@ -125,7 +145,8 @@ impl fmt::Display for Rpm {
 
 /// How many places round the track each sector lies from the one before: 1 gives the order
 /// 1, 2, 3..., and 2 gives 1, 9, 2, 10...
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "u8")]
 pub struct Interleave(u8);
 
 impl Interleave {
@@ -157,6 +178,14 @@ impl Interleave {
 impl Default for Interleave {
     fn default() -> Self {
         Self(1)
+    }
+}
+
+impl TryFrom<u8> for Interleave {
+    type Error = BadSetting;
+
+    fn try_from(places: u8) -> Result<Self, BadSetting> {
+        Self::new(places)
     }
 }
 

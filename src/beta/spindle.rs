@@ -1,5 +1,7 @@
 //! The turning of the disk: which byte of the track is under the head at which moment.
 
+use serde::{Deserialize, Serialize};
+
 use super::track::TRACK_BYTES;
 use super::{DriveSettings, Time};
 
@@ -13,7 +15,28 @@ pub(super) const CELLS_PER_TURN: Cell = TRACK_BYTES as Cell;
 /// number of frames for ever, and an interrupt would spoil the same sector on every pass.
 const WOBBLE_TURNS: i64 = 64;
 
+/// Thirty-six years. Times up to this leave the arithmetic room for as long again.
+const MOST_NANOS: i64 = 1 << 60;
+
+/// The moment at which a state was stored. All that the controller is at or waits for is near it.
+#[derive(Clone, Copy)]
+pub(super) struct Present {
+    time: Time,
+    cell: Cell,
+}
+
+impl Present {
+    pub fn is_near(self, cell: Cell) -> bool {
+        self.cell.abs_diff(cell) <= 50 * CELLS_PER_TURN
+    }
+
+    pub fn is_near_time(self, time: Time) -> bool {
+        (self.time - time).max(time - self.time) <= Time::from_millis(10_000)
+    }
+}
+
 /// The position is a function of time alone, so that any stretch of time passes in one step.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub(super) struct Spindle {
     /// Where turn 0 would have begun, in nanoseconds, had the speed always been this.
     origin: i64,
@@ -28,6 +51,15 @@ impl Spindle {
         let mut spindle = Self { origin: 0, period, wobbles: settings.rpm.is_none() };
         spindle.origin = now.as_nanos() as i64 - spindle.nanos_of(cell);
         spindle
+    }
+
+    /// `None` if a stored spindle cannot have come to `now` with these settings.
+    pub fn present(&self, settings: DriveSettings, now: Time) -> Option<Present> {
+        let usual = Self::new(settings, Time::ZERO, 0);
+        let nanos = i64::try_from(now.as_nanos()).ok().filter(|&nanos| nanos < MOST_NANOS)?;
+        let is_possible = (self.period, self.wobbles) == (usual.period, usual.wobbles)
+            && (-MOST_NANOS..=nanos + self.period).contains(&self.origin);
+        is_possible.then(|| Present { time: now, cell: self.cell_at(now) })
     }
 
     /// When the cell begins.

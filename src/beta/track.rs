@@ -1,5 +1,7 @@
 //! One side of one cylinder, as the bytes that pass the head in a turn.
 
+use serde::{Deserialize, Serialize};
+
 use super::Interleave;
 use crate::disk::Sector;
 
@@ -18,11 +20,12 @@ pub(super) const DELETED_MARK: u8 = 0xF8;
 const ID_MARK: u8 = 0xFE;
 /// Cylinder, side, sector, size and CRC.
 pub(super) const ID_BYTES: usize = 6;
+pub(super) const LARGEST_SECTOR: usize = 1024;
 /// The controller gives up on a data mark that is further than this from its ID.
 const DATA_MARK_REACH: usize = 43;
 
 /// The CRC of IDs and data: polynomial 1021, from FFFF.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Crc(u16);
 
 impl Crc {
@@ -45,7 +48,7 @@ impl Crc {
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Id {
     /// Where its mark is.
     pub mark: usize,
@@ -57,6 +60,10 @@ pub(super) struct Id {
 }
 
 impl Id {
+    pub fn is_possible(self) -> bool {
+        self.mark < 2 * TRACK_BYTES + SYNC_BYTES && (1..=LARGEST_SECTOR).contains(&self.data_bytes)
+    }
+
     /// The first byte after it.
     pub fn end(self) -> usize {
         self.mark + 1 + ID_BYTES
@@ -64,11 +71,39 @@ impl Id {
 }
 
 /// Places count from the index hole, and go round.
-#[derive(Clone)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[serde(into = "StoredTrack", try_from = "StoredTrack")]
 pub(super) struct Track {
     bytes: Vec<u8>,
     /// Which bytes lack a clock pulse. That is how a sync byte differs from an A1 in the data.
     syncs: Vec<bool>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTrack {
+    #[serde(with = "crate::stored")]
+    bytes: Vec<u8>,
+    /// The places of the sync bytes.
+    syncs: Vec<usize>,
+}
+
+impl From<Track> for StoredTrack {
+    fn from(Track { bytes, syncs }: Track) -> Self {
+        Self { bytes, syncs: (0..TRACK_BYTES).filter(|&at| syncs[at]).collect() }
+    }
+}
+
+impl TryFrom<StoredTrack> for Track {
+    type Error = &'static str;
+
+    fn try_from(StoredTrack { bytes, syncs }: StoredTrack) -> Result<Self, &'static str> {
+        if bytes.len() != TRACK_BYTES || syncs.iter().any(|&at| at >= TRACK_BYTES) {
+            return Err("a track has the wrong length");
+        }
+        let mut track = Self { bytes, ..Self::unformatted() };
+        syncs.into_iter().for_each(|at| track.syncs[at] = true);
+        Ok(track)
+    }
 }
 
 impl Track {

@@ -1,6 +1,9 @@
 //! A disk as sectors.
 
 use std::fmt;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
 
 pub const SECTOR_SIZE: usize = 256;
 pub const SECTORS_PER_TRACK: usize = 16;
@@ -10,7 +13,9 @@ pub const MAX_CYLINDERS: u8 = 86;
 pub type Sector = [u8; SECTOR_SIZE];
 
 pub(super) const BLANK_SECTOR: Sector = [0; SECTOR_SIZE];
-const SECTORS_PER_CYLINDER: usize = 2 * SECTORS_PER_TRACK;
+const BLANK_TRACK: Track = [BLANK_SECTOR; SECTORS_PER_TRACK];
+
+type Track = [Sector; SECTORS_PER_TRACK];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Geometry {
@@ -27,42 +32,44 @@ impl Geometry {
     }
 }
 
-/// A disk in memory.
-#[derive(Clone, PartialEq, Eq)]
+/// A disk in memory. Clones share each track until one of them writes to it.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(into = "StoredImage", try_from = "StoredImage")]
 pub struct Image {
     /// Room is kept for both sides, so that formatting the second one moves nothing.
-    sectors: Vec<Sector>,
+    tracks: Vec<Arc<Track>>,
     sides: u8,
 }
 
 impl Image {
     /// Every sector is there and holds zeros, so TR-DOS finds no catalogue.
     pub fn zeroed(geometry: Geometry) -> Self {
-        let sectors = usize::from(geometry.cylinders.max(1)) * SECTORS_PER_CYLINDER;
-        Self { sectors: vec![BLANK_SECTOR; sectors], sides: geometry.sides.clamp(1, 2) }
+        let (tracks, blank) = (usize::from(geometry.cylinders.max(1)) * 2, Arc::new(BLANK_TRACK));
+        Self { tracks: vec![blank; tracks], sides: geometry.sides.clamp(1, 2) }
     }
 
     /// The tracks that exist, which may be more than the system sector declares.
     pub fn geometry(&self) -> Geometry {
-        Geometry { cylinders: (self.sectors.len() / SECTORS_PER_CYLINDER) as u8, sides: self.sides }
+        Geometry { cylinders: (self.tracks.len() / 2) as u8, sides: self.sides }
     }
 
     /// `index` runs from 0 to 15, one less than the sector's ID. `None` is an unformatted place.
     pub fn sector(&self, cylinder: u8, side: u8, index: u8) -> Option<&Sector> {
-        self.sectors.get(place(cylinder, side, index)?).filter(|_| side < self.sides)
+        let (track, index) = place(cylinder, side, index)?;
+        Some(&self.tracks.get(track).filter(|_| side < self.sides)?[index])
     }
 
     /// As [`sector`](Self::sector), but the disk grows to the second side and to [`MAX_CYLINDERS`].
     pub fn sector_mut(&mut self, cylinder: u8, side: u8, index: u8) -> Option<&mut Sector> {
-        let place = place(cylinder, side, index)?;
-        if place >= self.sectors.len() {
+        let (track, index) = place(cylinder, side, index)?;
+        if track >= self.tracks.len() {
             if cylinder >= MAX_CYLINDERS {
                 return None;
             }
-            self.sectors.resize((usize::from(cylinder) + 1) * SECTORS_PER_CYLINDER, BLANK_SECTOR);
+            self.tracks.resize((usize::from(cylinder) + 1) * 2, Arc::new(BLANK_TRACK));
         }
         self.sides = self.sides.max(side + 1);
-        Some(&mut self.sectors[place])
+        Some(&mut Arc::make_mut(&mut self.tracks[track])[index])
     }
 
     /// The sector that TR-DOS reaches as number 16 x logical track + sector.
@@ -84,11 +91,53 @@ impl Image {
 
     /// Track 0, which every image has.
     pub(super) fn first_track(&self) -> &[Sector] {
-        &self.sectors[..SECTORS_PER_TRACK]
+        &*self.tracks[0]
     }
 
     pub(super) fn first_track_mut(&mut self) -> &mut [Sector] {
-        &mut self.sectors[..SECTORS_PER_TRACK]
+        Arc::<Track>::make_mut(&mut self.tracks[0])
+    }
+}
+
+/// An image within a saved state.
+#[derive(Serialize, Deserialize)]
+struct StoredImage {
+    sides: u8,
+    /// Two to a cylinder. One that holds only zeros is empty.
+    tracks: Vec<StoredTrack>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct StoredTrack(#[serde(with = "crate::stored")] Vec<u8>);
+
+impl From<Image> for StoredImage {
+    fn from(Image { tracks, sides }: Image) -> Self {
+        let store = |track: &Arc<Track>| match **track == BLANK_TRACK {
+            true => StoredTrack(Vec::new()),
+            false => StoredTrack(track.as_flattened().to_vec()),
+        };
+        Self { sides, tracks: tracks.iter().map(store).collect() }
+    }
+}
+
+impl TryFrom<StoredImage> for Image {
+    type Error = &'static str;
+
+    fn try_from(StoredImage { sides, tracks }: StoredImage) -> Result<Self, &'static str> {
+        let cylinders = u8::try_from(tracks.len() / 2).unwrap_or(0);
+        let mut image = Self::zeroed(Geometry { cylinders, sides });
+        if (image.tracks.len(), image.sides) != (tracks.len(), sides) {
+            return Err("a disk has an impossible size");
+        }
+        for (track, StoredTrack(bytes)) in
+            image.tracks.iter_mut().zip(tracks).filter(|(_, it)| !it.0.is_empty())
+        {
+            if bytes.len() != size_of::<Track>() {
+                return Err("a track has the wrong length");
+            }
+            Arc::make_mut(track).as_flattened_mut().copy_from_slice(&bytes);
+        }
+        Ok(image)
     }
 }
 
@@ -99,10 +148,11 @@ impl fmt::Debug for Image {
     }
 }
 
-fn place(cylinder: u8, side: u8, index: u8) -> Option<usize> {
+/// The track and the sector within it.
+fn place(cylinder: u8, side: u8, index: u8) -> Option<(usize, usize)> {
     let track = usize::from(cylinder) * 2 + usize::from(side);
     let index = usize::from(index);
-    (side < 2 && index < SECTORS_PER_TRACK).then_some(track * SECTORS_PER_TRACK + index)
+    (side < 2 && index < SECTORS_PER_TRACK).then_some((track, index))
 }
 
 /// The cylinder, side and index of a logical sector.

@@ -10,6 +10,8 @@ mod reading;
 mod search;
 mod writing;
 
+use serde::{Deserialize, Serialize};
+
 use reading::Reader;
 use search::{Goal, Search};
 use writing::{Formatter, Writer};
@@ -17,8 +19,8 @@ use writing::{Formatter, Writer};
 use super::command::{Command, Conditions, Operation, Positioning};
 use super::drives::{Direction, Drives};
 use super::record::Recorder;
-use super::spindle::{CELLS_PER_TURN, Cell};
-use super::{Activity, Event, Place, Time};
+use super::spindle::{CELLS_PER_TURN, Cell, Present};
+use super::{Activity, DRIVE_COUNT, Event, Place, Time};
 
 /// The head unloads, and so the motor stops, after this many index pulses without a command.
 const IDLE_TURNS: u8 = 15;
@@ -59,13 +61,13 @@ impl Register {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Lines {
     pub intrq: bool,
     pub drq: bool,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Phase {
     #[default]
     Idle,
@@ -104,7 +106,7 @@ impl Phase {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 enum Alarm {
     #[default]
     Off,
@@ -114,7 +116,7 @@ enum Alarm {
 }
 
 /// How the program has served the field that is passing.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 struct Service {
     served: bool,
     lost: u16,
@@ -122,7 +124,7 @@ struct Service {
     place: Option<Place>,
 }
 
-#[derive(Default)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Wd1793 {
     track: u8,
     sector: u8,
@@ -144,6 +146,7 @@ pub(super) struct Wd1793 {
     idle_turns: u8,
     polled: bool,
     service: Service,
+    #[serde(skip)]
     pub recorder: Recorder,
     pub commands_accepted: u64,
 }
@@ -269,6 +272,35 @@ impl Wd1793 {
         }
     }
 
+    /// Whether a stored controller is one that could have come about, and so can run.
+    pub fn is_possible(&self, present: Present, drives: &Drives) -> bool {
+        let phase_is_possible = match (self.phase, self.alarm) {
+            (Phase::Idle | Phase::HeldInReset, Alarm::Off) => true,
+            (Phase::Stepping { command, .. }, Alarm::At(_)) => command.rate < 4,
+            _ if !drives.motor_on() => false,
+            (
+                Phase::Settling(_) | Phase::SpinningUp(_) | Phase::AwaitingFormatByte,
+                Alarm::At(_),
+            )
+            | (Phase::AwaitingHlt(_) | Phase::AwaitingIndex { .. }, Alarm::Off) => true,
+            (Phase::Searching(search), Alarm::Off | Alarm::Cell(_)) => search.is_possible(present),
+            (Phase::Reading(reader), Alarm::Cell(_)) => reader.is_possible(present),
+            (Phase::Writing(writer), Alarm::Cell(_)) => writer.is_possible(present),
+            (Phase::Formatting(formatter), Alarm::Cell(_)) => formatter.is_possible(present),
+            _ => false,
+        };
+        let alarm_is_near = match self.alarm {
+            Alarm::Off => true,
+            Alarm::At(time) => present.is_near_time(time),
+            Alarm::Cell(cell) => present.is_near(cell),
+        };
+        phase_is_possible
+            && alarm_is_near
+            && (!drives.gives_index_pulses() || present.is_near(self.next_index))
+            && self.idle_turns <= IDLE_TURNS
+            && self.service.place.is_none_or(|place| usize::from(place.drive) < DRIVE_COUNT)
+    }
+
     fn status(&self, now: Time, drives: &Drives) -> u8 {
         let bit = |bit: u8, set: bool| if set { bit } else { 0 };
         let live = if self.operation.is_some() {
@@ -306,7 +338,7 @@ impl Wd1793 {
     }
 
     fn accept(&mut self, operation: Option<Operation>) {
-        self.commands_accepted += 1;
+        self.commands_accepted = self.commands_accepted.wrapping_add(1);
         (self.flags, self.operation, self.idle_turns, self.polled) = (0, operation, 0, false);
         // The data sheet lets only D0 end an immediate interrupt. But TR-DOS issues stray ones, sends
         // no D0 after them, and works on real machines.
@@ -348,8 +380,8 @@ impl Wd1793 {
         match self.phase {
             Phase::Searching(search) => self.count_search_turn(now, search, drives),
             Phase::Idle if drives.motor_on() => {
-                self.idle_turns += 1;
-                if self.idle_turns >= IDLE_TURNS {
+                self.idle_turns = IDLE_TURNS.min(self.idle_turns + 1);
+                if self.idle_turns == IDLE_TURNS {
                     self.set_head_load(now, false, drives);
                 }
             }
@@ -399,7 +431,7 @@ impl Wd1793 {
 
     fn lose_byte(&mut self) {
         self.flags |= status::LOST_DATA;
-        self.service.lost += 1;
+        self.service.lost = self.service.lost.saturating_add(1);
     }
 
     /// Books a field that has passed, or been broken off.
@@ -409,9 +441,9 @@ impl Wd1793 {
         if !served {
             return;
         }
-        self.recorder.counters.lost_bytes += u64::from(lost);
+        self.recorder.counters_mut().lost_bytes += u64::from(lost);
         if let Some(place) = place {
-            self.recorder.counters.sectors_read.insert(place);
+            self.recorder.counters_mut().sectors_read.insert(place);
             let clean = lost == 0 && self.flags & status::CRC_ERROR == 0;
             self.recorder.note(now, Event::Read { place, lost, clean });
         }

@@ -1,12 +1,14 @@
 //! The bytes of Read sector, Read address and Read track, on their way to the data register.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Alarm, Phase, Wd1793, status};
 use crate::beta::Time;
 use crate::beta::drives::Drives;
-use crate::beta::spindle::{CELLS_PER_TURN, Cell};
+use crate::beta::spindle::{CELLS_PER_TURN, Cell, Present};
 use crate::beta::track::{Crc, ID_BYTES, Id};
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Field {
     Sector,
     Address(Id),
@@ -14,7 +16,7 @@ enum Field {
 }
 
 /// A field that is passing the head. A byte is read when its cell has ended.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Reader {
     field: Field,
     cell: Cell,
@@ -39,6 +41,10 @@ impl Reader {
 
     fn new(field: Field, first: Cell, bytes: Cell) -> Self {
         Self { field, cell: first, first, end: first + bytes, crc: Crc::AFTER_SYNC }
+    }
+
+    pub fn is_possible(self, present: Present) -> bool {
+        [self.cell, self.first, self.end].into_iter().all(|cell| present.is_near(cell))
     }
 
     pub fn has_begun(self) -> bool {

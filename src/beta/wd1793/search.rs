@@ -1,10 +1,12 @@
 //! From a command to its field: waiting for the drive, and then for the right ID.
 
+use serde::{Deserialize, Serialize};
+
 use super::reading::Reader;
 use super::{Alarm, Phase, Wd1793, status};
 use crate::beta::command::{Operation, Sectors, Transfer};
 use crate::beta::drives::{Drives, place_of};
-use crate::beta::spindle::Cell;
+use crate::beta::spindle::{Cell, Present};
 use crate::beta::track::{ID_BYTES, Id};
 use crate::beta::{Event, Time};
 
@@ -12,19 +14,26 @@ use crate::beta::{Event, Time};
 const SEARCH_PULSES: u8 = 5;
 
 /// What the head is being made ready for.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Goal {
     /// To check the track register against an ID.
     Verify,
     Transfer(Operation),
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Search {
     goal: Goal,
     pulses: u8,
     /// The next ID to come, and the cell of its mark.
     next: Option<(Id, Cell)>,
+}
+
+impl Search {
+    pub fn is_possible(self, present: Present) -> bool {
+        self.pulses < SEARCH_PULSES
+            && self.next.is_none_or(|(id, mark)| id.is_possible() && present.is_near(mark))
+    }
 }
 
 impl Wd1793 {

@@ -3,11 +3,15 @@
 //! Both commands give up before they write anything if their first byte does not come. TR-DOS
 //! relies on that: it issues stray ones.
 
+use serde::{Deserialize, Serialize};
+
 use super::{Alarm, Phase, Wd1793, status};
 use crate::beta::Time;
 use crate::beta::drives::Drives;
-use crate::beta::spindle::{CELLS_PER_TURN, Cell};
-use crate::beta::track::{Crc, DATA_MARK, DELETED_MARK, GAP, ID_GAP_BYTES, SYNC, preamble};
+use crate::beta::spindle::{CELLS_PER_TURN, Cell, Present};
+use crate::beta::track::{
+    Crc, DATA_MARK, DELETED_MARK, GAP, ID_GAP_BYTES, LARGEST_SECTOR, SYNC, preamble,
+};
 
 /// How long Write track waits for its first byte.
 const FIRST_FORMAT_BYTE: Time = Time::from_micros(3 * 32);
@@ -19,7 +23,7 @@ const WRITE_CRC: u8 = 0xF7;
 const INDEX_SYNC: u8 = 0xC2;
 
 /// A sector that is being written. A byte is taken when its cell begins.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Writer {
     cell: Cell,
     bytes_left: usize,
@@ -27,7 +31,7 @@ pub(super) struct Writer {
     stage: Stage,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Stage {
     InGap { mark: u8 },
     Data,
@@ -35,6 +39,11 @@ enum Stage {
 }
 
 impl Writer {
+    pub fn is_possible(self, present: Present) -> bool {
+        let has_bytes_left = (1..=LARGEST_SECTOR).contains(&self.bytes_left);
+        present.is_near(self.cell) && (has_bytes_left || self.stage == Stage::Done)
+    }
+
     pub fn has_begun(self) -> bool {
         !matches!(self.stage, Stage::InGap { .. })
     }
@@ -46,7 +55,7 @@ impl Writer {
 }
 
 /// A track that is being written.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) struct Formatter {
     cell: Cell,
     end: Cell,
@@ -54,6 +63,10 @@ pub(super) struct Formatter {
 }
 
 impl Formatter {
+    pub fn is_possible(self, present: Present) -> bool {
+        self.cell <= self.end && present.is_near(self.cell) && present.is_near(self.end)
+    }
+
     fn put(&mut self, byte: u8, sync: bool, drives: &mut Drives) {
         if self.cell < self.end {
             drives.write(self.cell, byte, sync);
