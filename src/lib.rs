@@ -20,5 +20,6 @@ mod stored;
 mod text;
 mod timing;
 mod titles;
+mod z80;
 
 pub use cli::main;

@@ -1,33 +1,37 @@
-//! What the machine asks of a board.
+//! What the machine asks of either core.
 
+use super::clock::TStates;
 use super::devices::Devices;
-use super::{SCREEN_SIZE, Snapshot};
+use super::outputs::Outputs;
+use super::stops::{RunEnd, Stops};
+use super::{Hardware, Registers, SCREEN_SIZE, Snapshot};
 
-/// A CPU with its memory, and the part of the video circuit that draws the paper.
+/// A CPU with its memory, and the part of the video circuit that reads the screen.
 pub(super) trait Board {
-    /// Runs at least one instruction, until the frame has ended or the next one is at a stop.
-    fn run(&mut self, devices: &mut Devices, stops: &mut Stops);
+    /// Runs at least one instruction or interrupt, until `limit` or a stop. A limit at the frame's
+    /// end, which is the latest, also begins the next frame.
+    fn run(&mut self, limit: TStates, wiring: &mut Wiring, stops: &mut Stops) -> RunEnd;
 
     fn pc(&self) -> u16;
 
-    /// T-states at normal speed since the frame began.
-    fn frame_position(&self) -> u32;
+    fn frame_position(&self, devices: &Devices) -> TStates;
 
     fn peek(&self, address: u16) -> u8;
 
-    fn poke(&mut self, address: u16, bytes: &[u8], devices: &mut Devices);
+    fn poke(&mut self, address: u16, bytes: &[u8], wiring: &mut Wiring);
 
     /// The screen that is on show.
     fn screen(&self) -> [u8; SCREEN_SIZE];
 
-    fn snapshot(&mut self, devices: &mut Devices) -> Snapshot;
+    fn registers(&mut self, wiring: &mut Wiring) -> Registers;
 
-    /// Starts afresh from `state`.
-    fn load(&mut self, state: &Snapshot, devices: &mut Devices);
+    /// Also ends a HALT.
+    fn set_registers(&mut self, registers: Registers, wiring: &mut Wiring);
 
-    /// Takes the registers and RAM of `state`, which is an edited [`Self::snapshot`] of this very
-    /// moment, and carries on.
-    fn apply_edited_state(&mut self, state: &Snapshot);
+    fn snapshot(&mut self, wiring: &mut Wiring) -> Snapshot;
+
+    /// Starts afresh from `snapshot`, whose part for the devices they have already taken.
+    fn load(&mut self, snapshot: &Snapshot, wiring: &mut Wiring);
 
     fn peek_word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
@@ -46,21 +50,21 @@ pub(super) struct RomSignature {
     pub code: [u8; 4],
 }
 
-/// The addresses at which [`Board::run`] returns.
-pub(super) struct Stops(Box<[bool; 0x10000]>);
+/// What either board is wired to.
+pub(super) struct Wiring {
+    pub devices: Devices,
+    pub outputs: Outputs,
+}
 
-impl Stops {
-    pub fn new() -> Self {
-        Self(vec![false; 0x10000].try_into().expect("the vector has a flag for each address"))
+impl Wiring {
+    /// Silent, and with no disk interface.
+    pub fn new(hardware: Hardware) -> Self {
+        Self { devices: Devices::new(hardware), outputs: Outputs::new(&hardware) }
     }
 
-    /// Returns whether it was a stop before.
-    pub fn set(&mut self, address: u16, stop: bool) -> bool {
-        std::mem::replace(&mut self.0[usize::from(address)], stop)
-    }
-
-    #[inline]
-    pub fn contains(&self, address: u16) -> bool {
-        self.0[usize::from(address)]
+    /// Completes the frame's sound and border. The paper is the board's business.
+    pub fn end_frame(&mut self) {
+        self.devices.end_frame();
+        self.outputs.end_frame();
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use super::{BANK_SIZE, Model};
+use super::{BANK_SIZE, Hardware, Model};
 use crate::beta::DriveSettings;
 
 const SOUND_RATES: RangeInclusive<u32> = 4_000..=768_000;
@@ -54,17 +54,21 @@ impl Config {
     pub fn new(model: Model) -> Self {
         Self { model, cpu_speed: CpuSpeed::Normal, dos: None, sound_rate: None }
     }
+}
 
-    pub(super) fn check(&self) -> Result<(), ConfigError> {
-        if self.cpu_speed == CpuSpeed::Turbo && self.model != Model::Pentagon {
-            return Err(ConfigError::TurboNeedsPentagon);
-        }
-        if let Some(dos) = self.dos.as_ref().filter(|dos| dos.rom.len() != BANK_SIZE) {
-            return Err(ConfigError::DosRomSize(dos.rom.len()));
-        }
-        match self.sound_rate {
-            Some(rate) if !SOUND_RATES.contains(&rate) => Err(ConfigError::SoundRate(rate)),
-            _ => Ok(()),
-        }
+pub(super) fn check(
+    hardware: &Hardware,
+    dos: Option<&DosConfig>,
+    sound_rate: Option<u32>,
+) -> Result<(), ConfigError> {
+    if hardware.cpu_speed == CpuSpeed::Turbo && hardware.model != Model::Pentagon {
+        return Err(ConfigError::TurboNeedsPentagon);
+    }
+    if let Some(dos) = dos.filter(|dos| dos.rom.len() != BANK_SIZE) {
+        return Err(ConfigError::DosRomSize(dos.rom.len()));
+    }
+    match sound_rate {
+        Some(rate) if !SOUND_RATES.contains(&rate) => Err(ConfigError::SoundRate(rate)),
+        _ => Ok(()),
     }
 }

@@ -1,14 +1,20 @@
 //! [`Machine`]: a board, its devices, and the services that watch it run.
 
-use super::board::{Board, Stops};
-use super::devices::Devices;
-use super::pentagon::Pentagon;
-use super::sinclair::{Sinclair, roms};
-use super::tape::{self, Tape};
-use super::typing::{Typist, UntypableChar};
+use std::sync::Arc;
+
+use super::board::{Board, Wiring};
+use super::clock::TStates;
+use super::devices::{Devices, Dos};
+use super::outputs::EntryWatch;
+use super::outputs::sound::Mixer;
+use super::rustzx::{self, roms};
+use super::services::typing::{Typist, UntypableChar};
+use super::services::{loader_sniffing, tape_traps};
+use super::snapshot::paging;
+use super::stops::{Owners, RunEnd, Stops};
 use super::{
-    Config, ConfigError, Joystick, Key, Model, MouseButton, Picture, Registers, SCREEN_SIZE,
-    Snapshot, StereoSample, screen, snapshot::paging,
+    Config, ConfigError, Core, DosConfig, Hardware, Joystick, Key, Model, MouseButton, Picture,
+    Registers, SCREEN_SIZE, Snapshot, StereoSample, Tape, config, own, screen,
 };
 use crate::beta::{Beta128, Time};
 
@@ -34,26 +40,73 @@ pub struct NotReached {
 
 /// A whole Spectrum. The same calls always give the same results.
 pub struct Machine {
-    board: Box<dyn Board + Send>,
-    devices: Devices,
+    board: EitherBoard,
+    wiring: Wiring,
     stops: Stops,
     typist: Typist,
+}
+
+enum EitherBoard {
+    Own(own::Board),
+    Rustzx(Box<rustzx::Board>),
+}
+
+impl EitherBoard {
+    fn get(&self) -> &dyn Board {
+        match self {
+            Self::Own(board) => board,
+            Self::Rustzx(board) => board.as_ref(),
+        }
+    }
+
+    fn get_mut(&mut self) -> &mut dyn Board {
+        match self {
+            Self::Own(board) => board,
+            Self::Rustzx(board) => board.as_mut(),
+        }
+    }
+}
+
+/// All that decides the future of a machine on our own core.
+#[derive(Clone, PartialEq)]
+pub(crate) struct State {
+    pub(super) board: own::Board,
+    pub(super) devices: Devices,
+    pub(super) typist: Typist,
 }
 
 /// Making, resetting and running.
 impl Machine {
     /// A machine that has just been switched on.
     pub fn new(config: Config) -> Result<Self, ConfigError> {
-        config.check()?;
-        let board: Box<dyn Board + Send> = match config.model {
-            Model::Pentagon => Box::new(Pentagon::new(&config)),
-            model => Box::new(Sinclair::new(model)),
-        };
-        let devices = Devices::new(config);
-        let mut machine = Self { board, devices, stops: Stops::new(), typist: Typist::default() };
-        for address in tape::TRAPS {
-            machine.stops.set(address, true);
+        let hardware = Hardware { cpu_speed: config.cpu_speed, ..Hardware::standard(config.model) };
+        Self::assemble(hardware, Core::Own, config.dos, config.sound_rate)
+    }
+
+    /// As [`Self::new`], from hardware that has passed its [check](Hardware::check) for `core`.
+    pub(crate) fn assemble(
+        hardware: Hardware,
+        core: Core,
+        dos: Option<DosConfig>,
+        sound_rate: Option<u32>,
+    ) -> Result<Self, ConfigError> {
+        config::check(&hardware, dos.as_ref(), sound_rate)?;
+        let (mut wiring, mut stops) = (Wiring::new(hardware), Stops::new());
+        wiring.outputs.mixer = sound_rate.map(|rate| Mixer::new(hardware.model, rate));
+        stops.set(Owners::TAPE_TRAPS, tape_traps::STOPS, true);
+        Dos::set_stops(&mut stops);
+        if let Some(DosConfig { rom, landings, drives }) = dos {
+            let rom: Arc<[u8]> = rom.into();
+            let watch = landings.map(|landings| EntryWatch::new(rom.clone(), landings));
+            stops.set(Owners::DOS_RETURN, watch.iter().flat_map(EntryWatch::returns), true);
+            wiring.outputs.dos_entries = watch;
+            wiring.devices.dos = Some(Dos { beta: Beta128::new(drives), rom, paged: false });
         }
+        let board = match core {
+            Core::Own => EitherBoard::Own(own::Board::new(&wiring.devices)),
+            Core::Rustzx => EitherBoard::Rustzx(Box::new(rustzx::Board::new(hardware.model))),
+        };
+        let mut machine = Self { board, wiring, stops, typist: Typist::default() };
         machine.reset();
         Ok(machine)
     }
@@ -64,7 +117,18 @@ impl Machine {
     }
 
     pub fn model(&self) -> Model {
-        self.devices.model
+        self.hardware().model
+    }
+
+    pub(crate) fn hardware(&self) -> Hardware {
+        self.wiring.devices.hardware
+    }
+
+    pub(crate) fn core(&self) -> Core {
+        match self.board {
+            EitherBoard::Own(_) => Core::Own,
+            EitherBoard::Rustzx(_) => Core::Rustzx,
+        }
     }
 
     /// Starts again in BASIC, with cleared memory. Disks and the tape stay in; typing is dropped.
@@ -75,7 +139,7 @@ impl Machine {
     /// Starts again in the DOS ROM, which runs `boot`. With no disk interface, it is [`Self::reset`].
     pub fn reset_into_dos(&mut self) {
         let mut state = Snapshot::new(self.model());
-        if self.devices.dos.is_some() {
+        if self.wiring.devices.dos.is_some() {
             state.dos_paged = true;
             state.port_7ffd = paging::ROM_48K;
         }
@@ -84,7 +148,7 @@ impl Machine {
 
     /// Runs to the end of the current frame.
     pub fn run_frame(&mut self) {
-        self.run_frame_or_until(None);
+        self.run_to(self.model().frame_end());
     }
 
     pub fn run_frames(&mut self, frames: u32) {
@@ -94,11 +158,10 @@ impl Machine {
     }
 
     /// Runs at least one instruction, and stops before the one at `address`, whatever is paged in.
-    /// The first instruction of an interrupt handler cannot be waited for; take its second.
     pub fn run_until(&mut self, address: u16, frames: u32) -> Result<(), NotReached> {
-        let was_a_stop = self.stops.set(address, true);
-        let reached = (0..frames).any(|_| self.run_frame_or_until(Some(address)));
-        self.stops.set(address, was_a_stop);
+        self.stops.set(Owners::CALLER, [address], true);
+        let reached = (0..frames).any(|_| self.run_to(self.model().frame_end()) != RunEnd::Limit);
+        self.stops.set(Owners::CALLER, [address], false);
         if reached { Ok(()) } else { Err(NotReached { address, frames, pc: self.pc() }) }
     }
 
@@ -125,58 +188,96 @@ impl Machine {
 
     /// Frames completed since the machine was made.
     pub fn frames(&self) -> u64 {
-        self.devices.frames
+        self.wiring.devices.clock.frames
     }
 
-    /// T-states at normal speed since the machine was made; on a Sinclair, to the nearest four.
+    /// T-states at normal speed since the machine was made.
     pub fn t_states(&self) -> u64 {
-        self.devices.t_states(self.board.frame_position())
+        self.wiring.devices.clock.total(self.frame_position())
     }
 
     /// Emulated time since the machine was made, as [`Beta128`] wants it.
     pub fn now(&self) -> Time {
-        self.devices.now(self.board.frame_position())
+        self.wiring.devices.clock.time(self.frame_position())
     }
 
-    /// Whether `target` was reached before the frame's end.
-    fn run_frame_or_until(&mut self, target: Option<u16>) -> bool {
+    pub(crate) fn frame_position(&self) -> TStates {
+        self.board.get().frame_position(&self.wiring.devices)
+    }
+
+    /// Runs until `limit` in this frame, or a stop of the caller's. The services' stops are served.
+    pub(crate) fn run_to(&mut self, limit: TStates) -> RunEnd {
         let frame = self.frames();
         loop {
-            self.board.run(&mut self.devices, &mut self.stops);
-            let reached = target == Some(self.pc());
-            if !reached {
-                self.typist.observe(self.board.as_ref());
-                tape::serve_trap(self.board.as_mut(), &mut self.devices);
+            let board = self.board.get_mut();
+            let end = board.run(limit, &mut self.wiring, &mut self.stops);
+            let owners = match end {
+                RunEnd::Limit => Owners::NONE,
+                RunEnd::Stop(owners) => owners,
+            };
+            let is_callers = owners.include_any(Owners::CALLER);
+            if owners.include_any(Owners::TYPIST) {
+                self.typist.observe(board);
+            }
+            if owners.include_any(Owners::TAPE_TRAPS) && !is_callers {
+                tape_traps::serve(board, &mut self.wiring);
             }
             let frame_ended = self.frames() != frame;
             if frame_ended {
                 self.between_frames();
             }
-            if reached || frame_ended {
-                return reached;
+            if is_callers {
+                return end;
+            } else if frame_ended || self.frame_position() >= limit {
+                return RunEnd::Limit;
             }
         }
     }
 
     fn between_frames(&mut self) {
-        let polls = self.devices.keyboard.take_polls();
-        tape::serve_custom_loader(self.board.as_ref(), &mut self.devices);
-        if self.typist.is_busy() && !self.devices.deck.is_playing() {
-            let chord = self.typist.next_frame(self.board.as_ref(), polls);
-            self.devices.keyboard.set_typed(chord);
+        let (board, devices) = (self.board.get(), &mut self.wiring.devices);
+        let polls = devices.keyboard.take_polls();
+        loader_sniffing::serve(board, devices);
+        if self.typist.is_busy() && !devices.deck.is_playing() {
+            devices.keyboard.set_typed(self.typist.next_frame(board, polls));
             self.typist.set_stops(&mut self.stops);
         }
     }
 
-    fn start_from(&mut self, state: &Snapshot) {
+    fn start_from(&mut self, snapshot: &Snapshot) {
         self.typist = Typist::default();
         self.typist.set_stops(&mut self.stops);
         // Time must not run backwards for the devices, so the frame that was under way is over.
-        if self.board.frame_position() > 0 {
-            self.devices.end_frame();
+        if self.frame_position() > TStates::ZERO {
+            self.wiring.end_frame();
         }
-        self.devices.restore(state);
-        self.board.load(state, &mut self.devices);
+        self.wiring.devices.load(snapshot);
+        self.wiring.devices.refresh(&mut self.wiring.outputs);
+        self.board.get_mut().load(snapshot, &mut self.wiring);
+    }
+}
+
+/// The whole state, which only our own core has.
+impl Machine {
+    pub(crate) fn state(&self) -> Option<State> {
+        let EitherBoard::Own(board) = &self.board else { return None };
+        let (devices, typist) = (self.wiring.devices.clone(), self.typist.clone());
+        Some(State { board: board.clone(), devices, typist })
+    }
+
+    /// Becomes the machine of `state`, at its time. The picture follows with the next frame.
+    pub(crate) fn restore(&mut self, State { board, devices, typist }: State) {
+        let outputs = &mut self.wiring.outputs;
+        if devices.hardware != self.wiring.devices.hardware {
+            outputs.adapt_to(&devices.hardware);
+        }
+        // What is known of a DOS ROM's entries does not hold for another.
+        let dos_rom = devices.dos.as_ref().map(|dos| &dos.rom);
+        outputs.dos_entries.take_if(|watch| dos_rom != Some(&watch.rom));
+        devices.refresh(outputs);
+        outputs.paper.restart(devices.clock.frames);
+        typist.set_stops(&mut self.stops);
+        (self.board, self.wiring.devices, self.typist) = (EitherBoard::Own(board), devices, typist);
     }
 }
 
@@ -184,17 +285,17 @@ impl Machine {
 impl Machine {
     /// The address of the next instruction.
     pub fn pc(&self) -> u16 {
-        self.board.pc()
+        self.board.get().pc()
     }
 
     /// The byte that the CPU would read at `address`.
     pub fn peek(&self, address: u16) -> u8 {
-        self.board.peek(address)
+        self.board.get().peek(address)
     }
 
     /// The little-endian word at `address`.
     pub fn peek_word(&self, address: u16) -> u16 {
-        self.board.peek_word(address)
+        self.board.get().peek_word(address)
     }
 
     pub fn peek_bytes(&self, address: u16, length: usize) -> Vec<u8> {
@@ -203,24 +304,21 @@ impl Machine {
 
     /// Writes `bytes` from `address` on, as the CPU would: those that fall in the ROM are dropped.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
-        self.board.poke(address, bytes, &mut self.devices);
+        self.board.get_mut().poke(address, bytes, &mut self.wiring);
     }
 
-    /// The CPU's registers, at the cost that [`Self::snapshot`] describes.
     pub fn registers(&mut self) -> Registers {
-        self.snapshot().registers
+        self.board.get_mut().registers(&mut self.wiring)
     }
 
     /// Replaces the CPU's registers, which also ends a HALT.
     pub fn set_registers(&mut self, registers: Registers) {
-        let state = Snapshot { registers, ..self.snapshot() };
-        self.board.load(&state, &mut self.devices);
+        self.board.get_mut().set_registers(registers, &mut self.wiring);
     }
 
-    /// The machine's state. A Sinclair gives it up only by running: it first accepts an interrupt
-    /// that is due, and loses a few T-states.
+    /// What a snapshot file holds of the machine's state.
     pub fn snapshot(&mut self) -> Snapshot {
-        self.board.snapshot(&mut self.devices)
+        self.board.get_mut().snapshot(&mut self.wiring)
     }
 
     /// Resumes from `state`, which may come from another model. Typing is dropped.
@@ -228,7 +326,7 @@ impl Machine {
         if state.model.has_128k() && !self.model().has_128k() {
             return Err(SnapshotError::Needs128K);
         }
-        if state.dos_paged && state.registers.pc < 0x4000 && self.devices.dos.is_none() {
+        if state.dos_paged && state.registers.pc < 0x4000 && self.wiring.devices.dos.is_none() {
             return Err(SnapshotError::NeedsDos);
         }
         self.start_from(state);
@@ -240,12 +338,12 @@ impl Machine {
 impl Machine {
     /// The last complete frame, as the beam drew it.
     pub fn picture(&self) -> &Picture {
-        &self.devices.picture
+        &self.wiring.outputs.picture
     }
 
     /// The screen memory that is on show: a `.scr` file.
     pub fn screen_bytes(&self) -> [u8; SCREEN_SIZE] {
-        self.board.screen()
+        self.board.get().screen()
     }
 
     /// The 24 rows without trailing spaces, as far as the ROM's font spells them.
@@ -260,39 +358,43 @@ impl Machine {
 
     /// The sound of the frames completed since the last call; none without a `sound_rate`.
     pub fn take_samples(&mut self) -> Vec<StereoSample> {
-        self.devices.mixer.as_mut().map(|mixer| mixer.take_samples()).unwrap_or_default()
+        self.wiring.outputs.mixer.as_mut().map(|mixer| mixer.take_samples()).unwrap_or_default()
     }
 
     /// When programs wrote to the AY since the last call. The first call starts the record.
     pub(crate) fn take_ay_writes(&mut self) -> Vec<Time> {
-        self.devices.ay_writes.replace(Vec::new()).unwrap_or_default()
+        self.wiring.outputs.ay_writes.replace(Vec::new()).unwrap_or_default()
     }
 }
 
 /// Keyboard, mouse and joystick.
 impl Machine {
     pub fn set_key(&mut self, key: Key, pressed: bool) {
-        self.devices.keyboard.set(key, pressed);
+        self.wiring.devices.keyboard.set(key, pressed);
     }
 
     pub fn set_joystick(&mut self, switch: Joystick, closed: bool) {
-        self.devices.kempston.set_joystick(switch, closed);
+        self.wiring.devices.kempston.set_joystick(switch, closed);
     }
 
     pub fn set_mouse_button(&mut self, button: MouseButton, pressed: bool) {
-        self.devices.kempston.set_button(button, pressed);
+        self.wiring.devices.kempston.set_button(button, pressed);
     }
 
     /// Moves the mouse by so many counts. Its counters have eight bits, so a program mistakes a
     /// move of more than 127 between two of its polls.
     pub fn move_mouse(&mut self, right: i32, down: i32) {
-        self.devices.kempston.move_mouse(right, down);
+        self.wiring.devices.kempston.move_mouse(right, down);
+    }
+
+    pub(crate) fn roll_wheel(&mut self, notches_away: i32) {
+        self.wiring.devices.kempston.roll_wheel(notches_away);
     }
 
     /// Lets go of every key, joystick switch and mouse button. Typing goes on.
     pub fn release_all(&mut self) {
-        self.devices.keyboard.release_all();
-        self.devices.kempston.release_all();
+        self.wiring.devices.keyboard.release_all();
+        self.wiring.devices.kempston.release_all();
     }
 
     /// Queues `text`, to be typed whenever the machine waits for keys. `\n` is ENTER, and keywords
@@ -314,11 +416,11 @@ impl Machine {
     /// Puts `tape` in the deck, rewound. It plays by itself whenever a program listens: at once
     /// for the ROM's loader, and in real time for any other.
     pub fn insert_tape(&mut self, tape: Tape) {
-        self.devices.deck.insert(tape);
+        self.wiring.devices.deck.insert(tape);
     }
 
     pub fn rewind_tape(&mut self) {
-        self.devices.deck.rewind();
+        self.wiring.devices.deck.rewind();
     }
 
     /// Resets, rewinds, and runs unheard through the start-up and `LOAD ""`, so that the tape's
@@ -340,33 +442,33 @@ impl Machine {
         self.rewind_tape();
         self.type_text(command).expect("the command has only Spectrum characters");
         // With an empty tape the ROM waits for ever, which is what the user should then see.
-        let _ = self.run_until(tape::LD_BYTES, MOST_FRAMES);
+        let _ = self.run_until(tape_traps::LD_BYTES, MOST_FRAMES);
         self.take_samples();
     }
 
     /// Whether the tape is playing in real time, which a host may want to hurry through.
     pub fn is_tape_playing(&self) -> bool {
-        self.devices.deck.is_playing()
+        self.wiring.devices.deck.is_playing()
     }
 
     /// The blocks that the ROM's SAVE has written since the last call. They also join the end of
     /// the tape in the deck, for VERIFY and LOAD.
     pub fn take_saved_tape(&mut self) -> Tape {
-        self.devices.deck.take_saved()
+        std::mem::take(&mut self.wiring.outputs.saved_tape)
     }
 
     /// The disk interface, if one is attached. It is up to date as of the last frame's end.
     pub fn beta(&self) -> Option<&Beta128> {
-        self.devices.dos.as_ref().map(|dos| &dos.beta)
+        self.wiring.devices.dos.as_ref().map(|dos| &dos.beta)
     }
 
     pub fn beta_mut(&mut self) -> Option<&mut Beta128> {
-        self.devices.dos.as_mut().map(|dos| &mut dos.beta)
+        self.wiring.devices.dos.as_mut().map(|dos| &mut dos.beta)
     }
 
     /// The addresses outside [`DosConfig::landings`](super::DosConfig::landings) at which programs
     /// have entered the DOS ROM, in the order of their first use.
     pub fn unsupported_entries(&self) -> &[u16] {
-        self.devices.dos.as_ref().map_or(&[], |dos| dos.unsupported_entries())
+        self.wiring.outputs.dos_entries.as_ref().map_or(&[], |watch| &watch.unsupported)
     }
 }

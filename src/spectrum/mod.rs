@@ -1,13 +1,15 @@
 //! The emulated Spectrum. It knows no window, sound card or file.
 //!
-//! A [`Machine`] is a *board* and its *devices*. The board is the CPU, the memory and the drawing
-//! of the paper: `sinclair` adapts rustzx-core for the 48K and the 128K, and `pentagon` is a bus of
-//! our own around rustzx-z80. Everything behind a port is shared, and is found in `devices`: the
-//! keyboard, the border, the beeper and the AY, the Kempston mouse and joystick, the tape deck and
-//! the disk interface.
+//! A [`Machine`] has four parts:
 //!
-//! A board runs until its frame ends or it comes to a marked address. At such stops `tape` does the
-//! work of the ROM's LOAD and SAVE, and `typing` learns that the machine is waiting for a key.
+//! - A *board* is the CPU, the memory and the reading of the screen. `own` is ours, and serves every
+//!   `model` of a table. `rustzx` adapts rustzx-core's 48K and 128K.
+//! - The `devices` are everything behind a port, for either board: the keyboard, the sound chips,
+//!   the Kempston mouse and joystick, the tape deck and the disk interface.
+//! - The `outputs` are the picture and the sound. The two parts above are the machine's `State`,
+//!   and these are not.
+//! - The `services` type, and load and save tapes. A board runs until a limit or one of the `stops`,
+//!   and the stop's owner then has its turn.
 //!
 //! ```
 //! use zxsnake::spectrum::{Machine, Model};
@@ -19,33 +21,35 @@
 //! ```
 
 mod board;
+mod clock;
 mod config;
 mod devices;
-mod dos;
 pub(crate) mod formats;
-mod kempston;
-mod keyboard;
+mod hardware;
 mod machine;
 mod model;
-mod pentagon;
+mod outputs;
+mod own;
 mod picture;
+mod rustzx;
 mod screen;
-mod sinclair;
+mod services;
 mod snapshot;
-mod sound;
+mod stops;
 mod tape;
-mod typing;
+#[cfg(test)]
+mod tests;
 
 pub use config::{Config, ConfigError, CpuSpeed, DosConfig};
-pub use kempston::{Joystick, MouseButton};
-pub use keyboard::{Chord, Key};
+pub use devices::{Chord, Joystick, Key, MouseButton};
+pub(crate) use hardware::{Core, Hardware, MemorySize};
 pub use machine::{Machine, NotReached, SnapshotError};
 pub use model::Model;
+pub use outputs::sound::StereoSample;
 pub use picture::Picture;
+pub use rustzx::roms::font as rom_font;
 pub use screen::SCREEN_SIZE;
-pub use sinclair::roms::font as rom_font;
+pub use services::typing::UntypableChar;
+pub(crate) use services::typing::typable;
 pub use snapshot::{AyState, BANK_SIZE, Registers, Snapshot};
-pub use sound::StereoSample;
 pub use tape::Tape;
-pub use typing::UntypableChar;
-pub(crate) use typing::typable;

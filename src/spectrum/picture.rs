@@ -1,6 +1,6 @@
-//! The television picture, and the border that both boards paint into it.
+//! The television picture.
 
-use super::Model;
+use std::ops::Range;
 
 /// One frame with its border, as colour numbers: 0 to 7, plus 8 when bright.
 #[derive(Clone, PartialEq, Eq)]
@@ -49,61 +49,31 @@ impl Picture {
         self.pixels.iter().flat_map(|&colour| Self::PALETTE[usize::from(colour)]).collect()
     }
 
-    /// Covers the middle with `paper`, which is 256 by 192.
-    pub(super) fn set_paper(&mut self, paper: &[u8]) {
-        let rows = self.pixels.chunks_exact_mut(Self::WIDTH).skip(Self::PAPER_TOP);
-        for (row, line) in rows.zip(paper.chunks_exact(Self::PAPER_WIDTH)) {
-            row[Self::PAPER_LEFT..][..Self::PAPER_WIDTH].copy_from_slice(line);
+    /// Replaces line `y` of the paper.
+    #[inline]
+    pub(super) fn set_paper_line(&mut self, y: usize, line: &[u8]) {
+        let start = (Self::PAPER_TOP + y) * Self::WIDTH + Self::PAPER_LEFT;
+        self.pixels[start..][..Self::PAPER_WIDTH].copy_from_slice(line);
+    }
+
+    /// Colours those of `pixels` that are not the paper's.
+    pub(super) fn fill_border(&mut self, pixels: Range<usize>, colour: u8) {
+        const GAP: usize = Picture::WIDTH - Picture::PAPER_WIDTH;
+        const PAPER: usize = Picture::PAPER_TOP * Picture::WIDTH + Picture::PAPER_LEFT;
+        // Piece `n` of the border ends where line `n` of the paper begins.
+        let mut piece = (pixels.start + Self::WIDTH).saturating_sub(PAPER) / Self::WIDTH;
+        piece = piece.min(Self::PAPER_HEIGHT);
+        loop {
+            let end = PAPER + piece * Self::WIDTH;
+            let start = if piece == 0 { 0 } else { end - GAP }.max(pixels.start);
+            let end = if piece == Self::PAPER_HEIGHT { pixels.end } else { end.min(pixels.end) };
+            if start < end {
+                self.pixels[start..end].fill(colour);
+            }
+            if end == pixels.end {
+                break;
+            }
+            piece += 1;
         }
-    }
-}
-
-/// The border's colours during one frame.
-pub(super) struct Border {
-    model: Model,
-    colour: u8,
-    /// Each colour that has ended, and the pixel of the picture at which it did.
-    stripes: Vec<(u8, usize)>,
-}
-
-impl Border {
-    pub fn new(model: Model) -> Self {
-        Self { model, colour: 0, stripes: Vec::new() }
-    }
-
-    pub fn colour(&self) -> u8 {
-        self.colour
-    }
-
-    /// Changes the colour, `t` T-states into the frame.
-    pub fn set(&mut self, t: u32, colour: u8) {
-        if colour != self.colour {
-            self.stripes.push((self.colour, self.beam_pixel(t)));
-            self.colour = colour;
-        }
-    }
-
-    /// Paints the frame that has ended over the whole picture, and begins the next.
-    pub fn paint(&mut self, picture: &mut Picture) {
-        let mut from = 0;
-        for (colour, to) in self.stripes.drain(..) {
-            let to = to.max(from);
-            picture.pixels[from..to].fill(colour);
-            from = to;
-        }
-        picture.pixels[from..].fill(self.colour);
-    }
-
-    /// The first pixel that the beam has yet to draw. It draws two in a T-state.
-    fn beam_pixel(&self, t: u32) -> usize {
-        let timing = self.model.timing();
-        let top_left = timing.first_pixel
-            - Picture::PAPER_TOP as u32 * timing.line
-            - Picture::PAPER_LEFT as u32 / 2;
-        let t = t.saturating_sub(top_left);
-        let (y, x) = ((t / timing.line) as usize, (t % timing.line) as usize * 2);
-        // Sinclair's ULA takes a new colour only every eight pixels.
-        let x = if self.model == Model::Pentagon { x } else { x & !7 };
-        (y * Picture::WIDTH + x.min(Picture::WIDTH)).min(Picture::WIDTH * Picture::HEIGHT)
     }
 }

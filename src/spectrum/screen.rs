@@ -1,5 +1,7 @@
 //! The layout of screen memory, and reading text back from it.
 
+use std::ops::Range;
+
 /// Bytes in a screen: the bitmap, then the attributes.
 pub const SCREEN_SIZE: usize = 6912;
 
@@ -15,6 +17,18 @@ pub(super) const fn bitmap_offset(y: usize) -> usize {
 /// Where the 32 attributes of pixel line `y` begin.
 pub(super) const fn attribute_offset(y: usize) -> usize {
     ATTRIBUTES + y / 8 * COLUMNS
+}
+
+/// The pixel lines that the byte at `offset` of a screen colours.
+#[inline]
+pub(super) const fn lines_at(offset: usize) -> Range<usize> {
+    if offset < ATTRIBUTES {
+        let y = offset >> 5 & 0xC0 | offset >> 8 & 0x07 | offset >> 2 & 0x38;
+        y..y + 1
+    } else {
+        let y = (offset - ATTRIBUTES) / COLUMNS * 8;
+        y..y + 8
+    }
 }
 
 /// The 24 rows, without trailing spaces. `font` has eight bytes a character, from the space on.

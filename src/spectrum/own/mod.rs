@@ -1,0 +1,134 @@
+//! Our own core: one Z80, one bus and one ULA, for every model of the table.
+//!
+//! A [`Board`] is a plain value. For the length of a run, a `bus` joins it to the devices.
+
+mod bus;
+mod memory;
+mod paging;
+mod registers;
+mod ula;
+
+use bus::{Bus, FETCH_CYCLES};
+use memory::Memory;
+
+use super::board::{self, Wiring};
+use super::clock::TStates;
+use super::devices::Devices;
+use super::stops::{Owners, RunEnd, StopTable, Stops};
+use super::{Registers, SCREEN_SIZE, Snapshot};
+use crate::z80::{Bus as _, Z80};
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) struct Board {
+    pub cpu: Z80,
+    pub memory: Memory,
+    /// The CPU's, since the frame began.
+    pub cycles: u32,
+}
+
+impl Board {
+    pub fn new(devices: &Devices) -> Self {
+        let memory = Memory::new(&devices.hardware, devices.dos.as_ref().map(|dos| &*dos.rom));
+        Self { cpu: Z80::default(), memory, cycles: 0 }
+    }
+
+    fn run_on_bus<const HAS_ULA: bool>(
+        &mut self,
+        limit: TStates,
+        wiring: &mut Wiring,
+        stops: &Stops,
+    ) -> RunEnd {
+        let hardware = wiring.devices.hardware;
+        let [limit, frame_end] =
+            [limit, hardware.model.frame_end()].map(|t| t.0 << hardware.turbo_shift());
+        let cpu = &mut self.cpu;
+        let mut bus = Bus::<HAS_ULA>::new(&mut self.memory, self.cycles, wiring, stops.table());
+        let end = loop {
+            let from = cpu.pc;
+            if cpu.accept_interrupt(&mut bus) {
+                let Wiring { devices, outputs } = &mut bus.wiring;
+                if let Some(watch) = outputs.dos_entries.as_mut().filter(|_| devices.dos_paged()) {
+                    watch.allow_return_to(from);
+                }
+            } else if cpu.halted
+                && !bus.is_interrupting()
+                && !bus.meets_ula(from, u16::from(cpu.i) << 8)
+            {
+                let fetches = limit.saturating_sub(bus.cycles).div_ceil(FETCH_CYCLES).max(1);
+                cpu.skip_halted_fetches(fetches);
+                bus.cycles += fetches * FETCH_CYCLES;
+            } else {
+                bus.prepare_run(from, limit);
+                cpu.run(&mut bus);
+                bus.check_dos_entry(from, cpu.pc);
+            }
+            if let Some(stop) = stops.end_at(cpu.instruction_address()) {
+                break stop;
+            } else if bus.cycles >= limit {
+                break RunEnd::Limit;
+            }
+        };
+        if bus.cycles >= frame_end {
+            bus.end_frame();
+        }
+        self.cycles = bus.cycles;
+        end
+    }
+}
+
+impl board::Board for Board {
+    fn run(&mut self, limit: TStates, wiring: &mut Wiring, stops: &mut Stops) -> RunEnd {
+        match wiring.devices.hardware.model.design().contended_banks {
+            0 => self.run_on_bus::<false>(limit, wiring, stops),
+            _ => self.run_on_bus::<true>(limit, wiring, stops),
+        }
+    }
+
+    fn pc(&self) -> u16 {
+        self.cpu.instruction_address()
+    }
+
+    fn frame_position(&self, devices: &Devices) -> TStates {
+        TStates(self.cycles >> devices.hardware.turbo_shift())
+    }
+
+    fn peek(&self, address: u16) -> u8 {
+        self.memory.peek(address)
+    }
+
+    fn poke(&mut self, address: u16, bytes: &[u8], wiring: &mut Wiring) {
+        static NO_STOPS: StopTable = [Owners::NONE; _];
+        let mut bus = Bus::<false>::new(&mut self.memory, self.cycles, wiring, &NO_STOPS);
+        for (index, &byte) in bytes.iter().enumerate() {
+            bus.store(address.wrapping_add(index as u16), byte);
+        }
+    }
+
+    fn screen(&self) -> [u8; SCREEN_SIZE] {
+        let page = &self.memory.pages[self.memory.map.screen()];
+        *page.first_chunk().expect("a bank is larger than a screen")
+    }
+
+    fn registers(&mut self, _: &mut Wiring) -> Registers {
+        registers::of(&self.cpu)
+    }
+
+    fn set_registers(&mut self, registers: Registers, _: &mut Wiring) {
+        self.cpu = registers::cpu_with(&registers);
+    }
+
+    fn snapshot(&mut self, wiring: &mut Wiring) -> Snapshot {
+        let mut snapshot = wiring.devices.save(self.frame_position(&wiring.devices));
+        snapshot.registers = registers::of(&self.cpu);
+        self.memory.save(&mut snapshot);
+        snapshot
+    }
+
+    fn load(&mut self, snapshot: &Snapshot, Wiring { devices, outputs }: &mut Wiring) {
+        let position = snapshot.frame_position.min(devices.hardware.model.frame_t_states() - 1);
+        self.cycles = position << devices.hardware.turbo_shift();
+        self.cpu = registers::cpu_with(&snapshot.registers);
+        self.memory.load(snapshot, devices.dos_paged());
+        outputs.paper.restart(devices.clock.frames);
+    }
+}

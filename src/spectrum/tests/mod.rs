@@ -1,0 +1,14 @@
+//! The machine, driven as the host drives it. Expected values are the hardware's.
+
+mod boards;
+mod both_cores;
+mod disk_interface;
+mod input;
+mod picture;
+mod rig;
+mod snapshots;
+mod sound;
+mod suites;
+mod tapes;
+mod typing;
+mod ula;
