@@ -10,9 +10,9 @@ use crate::assets;
 use crate::host::game::Game;
 use crate::host::program::Program;
 use crate::host::{game_disk, importing, media, snakes};
-use crate::session::{Media, Session};
+use crate::session::{Media, Session, Setup};
 use crate::snake::MAX_SNAKES;
-use crate::spectrum::{Model, formats};
+use crate::spectrum::{Core, Model, formats};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -32,14 +32,18 @@ pub fn run(args: &Args) -> anyhow::Result<()> {
         let count = args.snakes.len();
         return Err(BadUsage(format!("the game has four slots, too few for {count} snakes")).into());
     }
-    let mut hardware = args.flags.hardware()?;
-    hardware.model = hardware.demanded_model().or(Some(Model::Sinclair128));
+    let mut setup = args.flags.setup()?;
+    setup.model = setup.demanded_model().or(Some(Model::Sinclair128));
+    let on_rustzx = Setup { core: Some(Core::Rustzx), ..setup.clone() };
+    if setup.core.is_none() && on_rustzx.check().is_ok() {
+        setup = on_rustzx;
+    }
     let guests: Vec<_> =
         args.snakes.iter().map(|name| snakes::load(name)).collect::<Result<_, _>>()?;
     let arena = args.arena.asked_for(&guests, &args.snakes)?;
     importing::while_game_is_open(|| {
         let media = if args.tape { tape()? } else { game_disk::mount()? };
-        let mut session = Session::new(&hardware, media, args.flags.autostart())?;
+        let mut session = Session::new(&setup, media, args.flags.autostart())?;
         let game = Game::new(!args.tape, session.machine().model(), &guests)?.in_arena(arena);
         let program = Program::BuiltIn(game.edition());
         session.set_assistant(game);

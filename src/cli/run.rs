@@ -22,8 +22,8 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
-    let hardware = args.flags.hardware()?;
+    let setup = args.flags.setup()?;
     let autostart = args.start.map_or(args.flags.autostart(), Autostart::Program);
-    let session = Session::new(&hardware, media::open(&args.files)?, autostart)?;
+    let session = Session::new(&setup, media::open(&args.files)?, autostart)?;
     args.flags.run(session, &Program::in_files(&args.files))
 }

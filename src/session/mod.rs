@@ -1,7 +1,7 @@
 //! A machine with media in it. The window, headless runs and the timing of drives all drive a
 //! [`Session`], a frame at a time.
 //!
-//! [`Media`] is what was opened, [`Hardware`] what it runs on, and [`Autostart`] how it begins. The
+//! [`Media`] is what was opened, [`Setup`] what it runs on, and [`Autostart`] how it begins. The
 //! session plays the user's [`Script`], hands what programs save to a [`DiskStore`] or a
 //! [`TapeStore`], and collects what the user should be told. An [`Assistant`] adds what the host
 //! knows of one program. Nothing here knows a file or the clock, so the same calls give the same
@@ -11,21 +11,21 @@ mod assistant;
 mod disks;
 mod drive_job;
 mod going_back;
-mod hardware;
 mod media;
 mod mouse;
 mod runner;
 mod script;
+mod setup;
 mod start;
 mod stores;
 mod tape_recorder;
 mod tape_trial;
 
 pub use self::assistant::{Assistant, DiskChange};
-pub use self::hardware::{DosRom, Hardware, SOUND_RATE};
 pub use self::media::{Autostart, Media};
 use self::runner::{Runner, Until};
 pub use self::script::{Action, Input, Script, typed_text};
+pub use self::setup::{DosRom, Part, SOUND_RATE, Setup};
 pub use self::stores::{DiskStore, TapeStore};
 use crate::disk::Name;
 use crate::spectrum::{Machine, Snapshot};
@@ -38,8 +38,8 @@ pub struct Session {
 
 /// Running.
 impl Session {
-    pub fn new(hardware: &Hardware, media: Media, autostart: Autostart) -> anyhow::Result<Self> {
-        let runner = Runner::new(hardware, media, autostart)?;
+    pub fn new(setup: &Setup, media: Media, autostart: Autostart) -> anyhow::Result<Self> {
+        let runner = Runner::new(setup, media, autostart)?;
         Ok(Self { runner, script: Script::default(), frames: 0 })
     }
 
@@ -137,6 +137,7 @@ impl Session {
             Action::Set(Input::Button(button), down) => mouse.set_button(button, down),
             Action::Point(x, y) => mouse.point_at(x, y),
             Action::Move(right, down) => mouse.move_by(right, down),
+            Action::Wheel(notches) => mouse.roll(notches),
             Action::Type(text) => {
                 notices.extend(machine.type_text(&text).err().map(|why| why.to_string()));
             }

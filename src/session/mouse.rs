@@ -21,6 +21,8 @@ enum Event {
     PointAt([i32; 2]),
     MoveBy([i32; 2]),
     Button(MouseButton, bool),
+    /// Notches away from the user.
+    Roll(i32),
 }
 
 #[derive(Default)]
@@ -43,6 +45,10 @@ impl Mouse {
 
     pub fn move_by(&mut self, right: i32, down: i32) {
         self.queue.push_back(Event::MoveBy([right, down]));
+    }
+
+    pub fn roll(&mut self, notches: i32) {
+        self.queue.push_back(Event::Roll(notches));
     }
 
     pub fn set_button(&mut self, button: MouseButton, down: bool) {
@@ -69,6 +75,12 @@ impl Mouse {
                     machine.move_mouse(step[0], step[1]);
                     self.resting_frames = 1;
                     (step != way).then(|| Event::MoveBy(difference(way, step)))
+                }
+                // The counter has four bits, so the notches come one to a frame.
+                (Event::Roll(notches), _) => {
+                    machine.roll_wheel(notches.signum());
+                    self.resting_frames = 1;
+                    (notches.abs() > 1).then(|| Event::Roll(notches - notches.signum()))
                 }
                 (Event::PointAt(target), None) => {
                     let from = self.last_point.replace(target).unwrap_or(target);

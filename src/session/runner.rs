@@ -4,9 +4,9 @@ use anyhow::Context;
 
 use super::assistant::{Assistant, DiskChange};
 use super::disks::Disks;
-use super::hardware::Hardware;
 use super::media::{Autostart, Media};
 use super::mouse::Mouse;
+use super::setup::Setup;
 use super::start::Starter;
 use super::tape_recorder::TapeRecorder;
 use super::tape_trial::TapeSetup;
@@ -45,15 +45,11 @@ pub(super) struct Runner {
 }
 
 impl Runner {
-    pub fn new(
-        hardware: &Hardware,
-        mut media: Media,
-        autostart: Autostart,
-    ) -> anyhow::Result<Self> {
-        let tape_setup = TapeSetup::choose(&mut media, hardware.demanded_model(), autostart);
-        let mut machine = hardware.build(&media, autostart, tape_setup)?;
+    pub fn new(setup: &Setup, mut media: Media, autostart: Autostart) -> anyhow::Result<Self> {
+        let tape_setup = TapeSetup::choose(&mut media, setup.demanded_model(), autostart);
+        let mut machine = setup.build(&media, autostart, tape_setup)?;
         let Media { name, first, disks, tape, tape_store, snapshot, warnings } = media;
-        let disks = Disks::mount(disks, hardware.read_only, &mut machine);
+        let disks = Disks::mount(disks, setup.read_only, &mut machine);
         if let Some(tape) = tape {
             machine.insert_tape(tape);
         }

@@ -27,6 +27,8 @@ pub enum Action {
     /// In pixels from the top left of the paper.
     Point(i32, i32),
     Move(i32, i32),
+    /// Notches away from the user.
+    Wheel(i32),
     Reset,
     NextDisk,
     Drive(DriveMode),
@@ -86,6 +88,7 @@ fn parse_line(line: &str, frame: &mut u64, actions: &mut Vec<(u64, Action)>) -> 
             }
         }
         ("move", [right, down]) => add(0, Action::Move(distance(right)?, distance(down)?)),
+        ("wheel", [notches]) => add(0, Action::Wheel(distance(notches)?)),
         ("point", [x, y]) => add(0, Action::Point(distance(x)?, distance(y)?)),
         ("click", [] | [_, _]) => {
             if let [x, y] = words[..] {
@@ -103,7 +106,7 @@ fn parse_line(line: &str, frame: &mut u64, actions: &mut Vec<(u64, Action)>) -> 
         },
         _ => bail!(
             "expected tap, down or up KEY..., type TEXT, move DX DY, point X Y, click [X Y], \
-             reset, next-disk or drive MODE after the frame"
+             wheel N, reset, next-disk or drive MODE after the frame"
         ),
     }
     Ok(())

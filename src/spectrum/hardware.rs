@@ -4,18 +4,31 @@ use super::model::Raster;
 use super::{CpuSpeed, Model};
 
 /// Which emulation of the CPU, the memory and the ULA runs.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum Core {
+    /// Ours, which has every model, exact saved states and rewind
     Own,
-    /// rustzx-core, which has only the Sinclairs.
+    /// rustzx-core, which has only the Sinclairs
     Rustzx,
 }
 
+impl Core {
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Own => "own",
+            Self::Rustzx => "rustzx",
+        }
+    }
+}
+
 /// How much a Pentagon has. The other models have what their names say.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub(crate) enum MemorySize {
+    #[value(name = "128")]
     K128,
+    #[value(name = "512")]
     K512,
+    #[value(name = "1024")]
     K1024,
 }
 

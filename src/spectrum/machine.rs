@@ -258,6 +258,7 @@ impl Machine {
 }
 
 /// The whole state, which only our own core has.
+#[allow(dead_code, reason = "saved states are about to use it")]
 impl Machine {
     pub(crate) fn state(&self) -> Option<State> {
         let EitherBoard::Own(board) = &self.board else { return None };

@@ -42,7 +42,7 @@ mod tests;
 
 pub use config::{Config, ConfigError, CpuSpeed, DosConfig};
 pub use devices::{Chord, Joystick, Key, MouseButton};
-pub(crate) use hardware::{Core, Hardware, MemorySize};
+pub(crate) use hardware::{Core, Hardware, HardwareError, MemorySize};
 pub use machine::{Machine, NotReached, SnapshotError};
 pub use model::Model;
 pub use outputs::sound::StereoSample;

@@ -121,7 +121,7 @@ impl Boot {
     fn start(&self, case: Case, bench: &Bench) -> anyhow::Result<Session> {
         let mut media = Media::default();
         media.add_disk(self.source.clone(), self.image.clone(), None);
-        let mut session = Session::new(&case.hardware(&bench.hardware), media, self.autostart)?;
+        let mut session = Session::new(&case.setup(&bench.setup), media, self.autostart)?;
         session.set_script(self.script.clone());
         let choices: Vec<_> = session.choices().iter().map(ToString::to_string).collect();
         if !choices.is_empty() {

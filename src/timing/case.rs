@@ -2,7 +2,7 @@
 
 use crate::beta::{DriveMode, DriveSettings, Interleave, Rpm};
 use crate::disk::{SECTOR_SIZE, SECTORS_PER_TRACK};
-use crate::session::Hardware;
+use crate::session::Setup;
 use crate::spectrum::{CpuSpeed, Model};
 
 const USUAL_INTERLEAVES: [u8; 3] = [1, 2, 8];
@@ -37,9 +37,9 @@ impl Case {
         ((frames - frames.round()).abs() < 0.01).then_some(frames.round() as u32)
     }
 
-    pub(super) fn hardware(&self, base: &Hardware) -> Hardware {
+    pub(super) fn setup(&self, base: &Setup) -> Setup {
         let Self { model, cpu_speed, drives } = *self;
-        Hardware { model: Some(model), cpu_speed, drives, ..base.clone() }
+        Setup { model: Some(model), cpu_speed, drives, ..base.clone() }
     }
 }
 

@@ -4,7 +4,7 @@ use super::case::Case;
 use super::meter::Measurement;
 use crate::beta::Time;
 use crate::disk::SECTOR_SIZE;
-use crate::session::Hardware;
+use crate::session::Setup;
 
 /// A loader that has found no new sector for this long has stalled.
 pub const STALL: Time = Time::from_millis(10_000);
@@ -12,7 +12,7 @@ pub const STALL: Time = Time::from_millis(10_000);
 /// What all runs share.
 pub struct Bench<'a> {
     /// Each case replaces its model, clock and drives.
-    pub hardware: Hardware,
+    pub setup: Setup,
     pub cases: &'a [Case],
     /// No run goes on for longer.
     pub frames: u64,

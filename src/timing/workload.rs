@@ -134,7 +134,7 @@ impl Stage {
         for number in FIRST_SECTOR..Geometry::STANDARD.sectors() {
             rng.fill_bytes(disk.logical_sector_mut(number).context("a short workload disk")?);
         }
-        let mut stage = Self { dos: bench.hardware.dos()?, disk, booted: Vec::new() };
+        let mut stage = Self { dos: bench.setup.dos()?, disk, booted: Vec::new() };
         for case in bench.cases {
             if stage.booted.iter().all(|state| state.model != case.model) {
                 stage.booted.push(stage.boot(case.model)?);

@@ -4,6 +4,7 @@
 mod common;
 mod disks;
 mod game;
+mod hardware;
 mod machines;
 mod saved_snakes;
 

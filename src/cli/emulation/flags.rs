@@ -8,8 +8,8 @@ use crate::beta::{DriveMode, DriveSettings, Interleave, Rpm};
 use crate::cli::BadUsage;
 use crate::host::writing::{Kind, UserFile};
 use crate::host::{dos_rom, script};
-use crate::session::{self, Hardware, Script};
-use crate::spectrum::{CpuSpeed, Model};
+use crate::session::{self, Part, Script, Setup};
+use crate::spectrum::{Core, CpuSpeed, MemorySize, Model};
 
 const MODELS: [Model; 3] = [Model::Sinclair48, Model::Sinclair128, Model::Pentagon];
 
@@ -36,6 +36,19 @@ pub struct MachineFlags {
     /// The Pentagon's clock; the disks keep real time at either
     #[arg(long, value_name = "MHZ", value_parser = cpu_parser(), default_value = "3.5")]
     cpu: CpuSpeed,
+    /// The Pentagon's memory [default: a snapshot's own, else 128]
+    #[arg(long, value_name = "KB")]
+    memory: Option<MemorySize>,
+    /// Give the machine these parts
+    #[arg(long, value_name = "PART", value_delimiter = ',', ignore_case = true)]
+    with: Vec<Part>,
+    /// Take these parts away; the names are those of --with
+    #[arg(long, value_name = "PART", value_delimiter = ',', ignore_case = true)]
+    #[arg(hide_possible_values = true)]
+    without: Vec<Part>,
+    /// What emulates the machine [default: rustzx for SNAKE on a Sinclair, else own]
+    #[arg(long, ignore_case = true)]
+    core: Option<Core>,
     /// How the drives behave
     #[arg(long, value_name = "MODE", default_value_t, ignore_case = true)]
     drive: DriveMode,
@@ -54,19 +67,28 @@ pub struct MachineFlags {
 }
 
 impl MachineFlags {
-    pub fn hardware(&self) -> anyhow::Result<Hardware> {
+    pub fn setup(&self) -> anyhow::Result<Setup> {
         if self.cpu == CpuSpeed::Turbo && self.machine.is_some_and(|model| model != Model::Pentagon)
         {
             return Err(BadUsage("--cpu 7 needs --machine pentagon".into()).into());
         }
-        Ok(Hardware {
+        if self.with.iter().any(|part| self.without.contains(part)) {
+            return Err(BadUsage("--with and --without name the same part".into()).into());
+        }
+        let setup = Setup {
             model: self.machine,
+            core: self.core,
+            memory: self.memory,
+            with: self.with.clone(),
+            without: self.without.clone(),
             cpu_speed: self.cpu,
             drives: DriveSettings { mode: self.drive, rpm: self.rpm, interleave: self.interleave },
             dos_rom: dos_rom::find(self.dos_rom.as_deref())?,
             read_only: self.read_only,
             sound: false,
-        })
+        };
+        setup.check().map_err(|why| BadUsage(why.to_string()))?;
+        Ok(setup)
     }
 }
 
@@ -115,7 +137,7 @@ pub struct ScriptFlags {
     /// Let --screenshot and --wav replace a file of another kind, or a read-only one
     #[arg(long)]
     pub force: bool,
-    /// At the end, report the screen's text and the disk's counters as JSON
+    /// At the end, report the screen's text, the registers and the disk's counters as JSON
     #[arg(long)]
     pub json: bool,
 }

@@ -13,7 +13,7 @@ use crate::host::program::Program;
 use crate::host::signals::StopRequest;
 use crate::host::text;
 use crate::host::window::{self, Link};
-use crate::session::{Autostart, Hardware, Session};
+use crate::session::{Autostart, Session, Setup};
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -26,9 +26,9 @@ pub struct Flags {
 }
 
 impl Flags {
-    pub fn hardware(&self) -> anyhow::Result<Hardware> {
+    pub fn setup(&self) -> anyhow::Result<Setup> {
         let sound = !self.script.headless || self.script.wav.is_some();
-        Ok(Hardware { sound, ..self.machine.hardware()? })
+        Ok(Setup { sound, ..self.machine.setup()? })
     }
 
     pub fn autostart(&self) -> Autostart {

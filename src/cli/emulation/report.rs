@@ -4,13 +4,39 @@ use serde::Serialize;
 
 use crate::beta::{Counters, Place};
 use crate::session::Session;
+use crate::spectrum::Registers;
 
 #[derive(Serialize)]
 pub struct Report {
     machine: &'static str,
+    core: &'static str,
     frames: u64,
     text: Vec<String>,
+    #[serde(with = "RegistersReport")]
+    registers: Registers,
     disk: DiskReport,
+}
+
+#[derive(Serialize)]
+#[serde(remote = "Registers")]
+struct RegistersReport {
+    pc: u16,
+    sp: u16,
+    af: u16,
+    bc: u16,
+    de: u16,
+    hl: u16,
+    af_alt: u16,
+    bc_alt: u16,
+    de_alt: u16,
+    hl_alt: u16,
+    ix: u16,
+    iy: u16,
+    i: u8,
+    r: u8,
+    iff1: bool,
+    iff2: bool,
+    im: u8,
 }
 
 #[derive(Serialize)]
@@ -30,7 +56,7 @@ struct TrackRead {
 }
 
 impl Report {
-    pub fn of(session: &Session) -> Self {
+    pub fn of(session: &mut Session) -> Self {
         let machine = session.machine();
         let counters = machine.beta().map(|beta| beta.counters().clone()).unwrap_or_default();
         let entries = machine.unsupported_entries().iter();
@@ -41,7 +67,10 @@ impl Report {
             tracks_read: tracks_read(&counters),
         };
         let text = machine.screen_text();
-        Self { machine: machine.model().name(), frames: session.frames(), text, disk }
+        let (model, core) = (machine.model().name(), machine.core().name());
+        // It comes last, since rustzx-core gives them up only by running.
+        let registers = session.machine_mut().registers();
+        Self { machine: model, core, frames: session.frames(), text, registers, disk }
     }
 
     /// The screen's text, and a line of figures.

@@ -15,7 +15,7 @@ use crate::disk::Name;
 use crate::host::writing::{Kind, UserFile};
 use crate::host::{dos_rom, files, open, text};
 use crate::report::timing as chart;
-use crate::session::{Autostart, Hardware};
+use crate::session::{Autostart, Setup};
 use crate::spectrum::{CpuSpeed, Model};
 use crate::timing::{Bench, Boot, Case, Comparison, Grid, Workload, compare_workloads, wording};
 
@@ -125,10 +125,7 @@ impl Args {
         let loaders = if self.disk.is_some() { 1 } else { workloads.len() };
         let progress = Progress::new("Timing", (loaders * cases.len()) as u64);
         let bench = Bench {
-            hardware: Hardware {
-                dos_rom: dos_rom::find(self.dos_rom.as_deref())?,
-                ..Hardware::default()
-            },
+            setup: Setup { dos_rom: dos_rom::find(self.dos_rom.as_deref())?, ..Setup::default() },
             cases,
             frames: self.frames,
             progress: &|| progress.advance(1),

@@ -8,8 +8,8 @@ use crate::spectrum::{Key, Model, formats};
 pub(super) fn at_the_menu(model: Model, guests: &[Snake]) -> Session {
     let mut media = media::none();
     media.add_tape(formats::read_tap(assets::file("snake.tap").unwrap()).unwrap().value);
-    let hardware = Hardware { model: Some(model), ..Hardware::default() };
-    let mut session = Session::new(&hardware, media, Autostart::Usual).unwrap();
+    let setup = Setup { model: Some(model), ..Setup::default() };
+    let mut session = Session::new(&setup, media, Autostart::Usual).unwrap();
     session.set_assistant(Game::new(false, model, guests).unwrap());
     run(&mut session, 50);
     assert!(session.assistant().unwrap().is_running());

@@ -50,7 +50,7 @@ impl Trial {
         let mode = modes[rng.random_range(0..modes.len())];
         let interleave = ["1", "2", "15"][rng.random_range(0..3)].parse().unwrap();
         let drives = DriveSettings { mode, interleave, rpm: None };
-        let session = at_the_prompt(&Hardware { drives, ..Hardware::default() }, &DISKS);
+        let session = at_the_prompt(&Setup { drives, ..Setup::default() }, &DISKS);
         let rom = assets::file("dos.rom").unwrap()[..0x100].to_vec();
         let mut trial = Self { session, finished: Vec::new(), in_drive_a: 0, rom };
         trial.note_finished_saves();
@@ -145,7 +145,7 @@ fn a_disk_change_at_any_frame_of_a_save_leaves_it_whole_on_one_disk() {
     for frames in (0..90).step_by(5) {
         write_disk("a.trd", &[]);
         write_disk("b.trd", &old);
-        let mut session = at_the_prompt(&Hardware::default(), &DISKS);
+        let mut session = at_the_prompt(&Setup::default(), &DISKS);
         type_line(&mut session, "SAVE \"new\" CODE 0,6000");
         run(&mut session, frames);
 
@@ -163,7 +163,7 @@ fn a_disk_change_at_any_frame_of_a_save_leaves_it_whole_on_one_disk() {
 #[test]
 fn a_save_of_what_is_on_the_disk_already_is_still_a_write() {
     write_disk("a.trd", &[]);
-    let mut session = at_the_prompt(&Hardware::default(), &["a.trd"]);
+    let mut session = at_the_prompt(&Setup::default(), &["a.trd"]);
     type_line(&mut session, "SAVE \"blank\" CODE 32768,30000");
     run(&mut session, 100);
     assert!(files_in(session.machine().beta().unwrap().floppy(0).unwrap().image()).is_empty());
@@ -180,7 +180,7 @@ fn a_move_of_minutes_on_the_slowest_drive_reaches_the_file_only_when_it_is_done(
     write_disk("a.trd", &files);
     let interleave = "15".parse().unwrap();
     let drives = DriveSettings { mode: DriveMode::Inhibited, interleave, rpm: None };
-    let mut session = at_the_prompt(&Hardware { drives, ..Hardware::default() }, &["a.trd"]);
+    let mut session = at_the_prompt(&Setup { drives, ..Setup::default() }, &["a.trd"]);
     type_line(&mut session, "ERASE \"f0\" CODE");
     run(&mut session, 300);
     let before = fs::read(sandbox("a.trd")).unwrap();
@@ -197,7 +197,7 @@ fn a_move_of_minutes_on_the_slowest_drive_reaches_the_file_only_when_it_is_done(
 #[test]
 fn a_program_that_keeps_reading_holds_back_neither_its_save_nor_a_disk_change() {
     DISKS.iter().for_each(|disk| write_disk(disk, &[]));
-    let mut session = at_the_prompt(&Hardware::default(), &DISKS);
+    let mut session = at_the_prompt(&Setup::default(), &DISKS);
     // Writes track 2, sector 0, and then reads track 0, sector 8 for ever.
     #[rustfmt::skip]
     let program = [
@@ -219,7 +219,7 @@ fn a_program_that_keeps_reading_holds_back_neither_its_save_nor_a_disk_change() 
 
 #[test]
 fn quitting_between_a_tapes_header_and_its_data_keeps_both() {
-    let mut session = Session::new(&Hardware::default(), media::none(), Autostart::Usual).unwrap();
+    let mut session = Session::new(&Setup::default(), media::none(), Autostart::Usual).unwrap();
     type_line(&mut session, "SAVE \"a\" CODE 0,9\n");
     let tape = sandbox("home/saved/saved.tap");
     let blocks = || formats::read_tap(&fs::read(&tape).unwrap()).unwrap().value.blocks.len();

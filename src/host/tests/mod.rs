@@ -13,7 +13,7 @@ use super::program::Program;
 use crate::assets;
 use crate::disk::{self, File, Geometry, Image, Name};
 use crate::host::files::{self, sandbox};
-use crate::session::{Action, Autostart, Hardware, Input, Session};
+use crate::session::{Action, Autostart, Input, Session, Setup};
 
 fn run(session: &mut Session, frames: u32) {
     (0..frames).for_each(|_| session.step());
@@ -33,9 +33,9 @@ fn write_disk(name: &str, files: &[File]) {
 }
 
 /// A Pentagon at the TR-DOS prompt.
-fn at_the_prompt(hardware: &Hardware, disks: &[&str]) -> Session {
+fn at_the_prompt(setup: &Setup, disks: &[&str]) -> Session {
     let paths: Vec<_> = disks.iter().map(|name| sandbox(name)).collect();
-    let mut session = Session::new(hardware, media::open(&paths).unwrap(), Autostart::Off).unwrap();
+    let mut session = Session::new(setup, media::open(&paths).unwrap(), Autostart::Off).unwrap();
     run(&mut session, 150);
     session
 }

@@ -15,9 +15,9 @@ fn edition(from_disk: bool) -> Program {
 impl Player {
     fn start(guests: &[Snake]) -> Self {
         // It runs several times as fast as the Sinclair, on which the window's tests play.
-        let hardware = Hardware { model: Some(Model::Pentagon), ..Hardware::default() };
+        let setup = Setup { model: Some(Model::Pentagon), ..Setup::default() };
         let media = game_disk::mount().unwrap();
-        let mut session = Session::new(&hardware, media, Autostart::Usual).unwrap();
+        let mut session = Session::new(&setup, media, Autostart::Usual).unwrap();
         session.set_assistant(Game::new(true, Model::Pentagon, guests).unwrap());
         run(&mut session, 300);
         Self(session, edition(true))
@@ -177,13 +177,13 @@ fn a_pause_in_a_battle_takes_no_time_from_it() {
 /// Starts from a disk, leaves a mark in memory, and makes a quick save.
 fn quick_save_with_mark(disk: &str, mark: u8) {
     write_disk(disk, &[]);
-    let mut session = at_the_prompt(&Hardware::default(), &[disk]);
+    let mut session = at_the_prompt(&Setup::default(), &[disk]);
     session.machine_mut().poke(0x8000, &[mark]);
     quick_saves::save(&mut session, &Program::File(sandbox(disk))).unwrap();
 }
 
 fn mark_after_quick_load(disk: &str) -> Option<u8> {
-    let mut session = at_the_prompt(&Hardware::default(), &[disk]);
+    let mut session = at_the_prompt(&Setup::default(), &[disk]);
     quick_saves::load(&mut session, &Program::File(sandbox(disk)))
         .ok()
         .map(|_| session.machine().peek(0x8000))
@@ -213,7 +213,7 @@ fn the_first_releases_quick_saves_are_found_for_each_model() {
     unpack_first_release();
     for (file, shown) in [(None, "48"), (Some("hello.tap"), "HELLO"), (Some("work.trd"), "rom")] {
         let media = media::open(file.map(sandbox).as_slice()).unwrap();
-        let mut session = Session::new(&Hardware::default(), media, Autostart::Off).unwrap();
+        let mut session = Session::new(&Setup::default(), media, Autostart::Off).unwrap();
 
         quick_saves::load(&mut session, &Program::in_files(file.map(sandbox).as_slice())).unwrap();
 

@@ -266,7 +266,7 @@ impl Window<'_> {
             Event::Key(stroke) => self.handle_key(stroke),
             Event::Pointer(place) => self.handle_pointer(place),
             Event::Button(button, down, place) => self.handle_button(button, down, place),
-            Event::Wheel(lines) => self.picker.iter_mut().for_each(|picker| picker.move_by(lines)),
+            Event::Wheel(lines) => self.handle_wheel(lines),
             Event::Resized(viewport) => self.link.viewport = viewport,
             Event::Quit => self.has_quit = true,
         }
@@ -296,6 +296,14 @@ impl Window<'_> {
             self.session.act(Action::Set(Input::Button(button), down));
         } else if self.help_page.is_some() || self.line_at(place).is_some() {
             self.press_on_page(HostKey::Enter);
+        }
+    }
+
+    fn handle_wheel(&mut self, lines: isize) {
+        if let Some(picker) = &mut self.picker {
+            picker.move_by(lines);
+        } else if !self.is_stopped() {
+            self.session.act(Action::Wheel(-lines as i32));
         }
     }
 

@@ -53,7 +53,7 @@ impl Border {
             - Picture::PAPER_TOP as u32 * line
             - Picture::PAPER_LEFT as u32 / PIXELS_PER_T_STATE;
         let t = (t.0 + border_delay).saturating_sub(top_left);
-        let (y, x) = (t / line, (t % line & !(border_step - 1)) * PIXELS_PER_T_STATE);
+        let (y, x) = (t / line, ((t % line) & !(border_step - 1)) * PIXELS_PER_T_STATE);
         (y as usize * Picture::WIDTH + Picture::WIDTH.min(x as usize)).min(PIXELS)
     }
 }
