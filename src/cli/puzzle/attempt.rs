@@ -88,7 +88,8 @@ impl<'a> Attempt<'a> {
             Goal::Escape | Goal::Survive => String::new(),
             Goal::Sweep => format!(", with {} of {}", trial.marks, counted(puzzle.count(), "mark")),
             Goal::Catch | Goal::Spare => {
-                format!(", with {} of {} cells", trial.length, start + puzzle.count())
+                let grown = i64::from(trial.length) - i64::from(start);
+                format!(", having grown by {grown} of {}", counted(puzzle.count(), "cell"))
             }
         };
         match (trial.ending, goal) {

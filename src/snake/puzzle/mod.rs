@@ -111,6 +111,7 @@ impl Puzzle {
         let task = match self.goal {
             Goal::Escape => format!("Reach the exit within {time}"),
             Goal::Catch => format!("Grow by {cells} within {time}"),
+            Goal::Survive if self.may_lose == 0 => format!("Keep moving, unbitten, for {time}"),
             Goal::Survive => format!("Keep moving for {time}"),
             Goal::Sweep if marks == 1 => format!("Visit the mark within {time}"),
             Goal::Sweep if self.count == marks => format!("Visit all {marks} marks within {time}"),
