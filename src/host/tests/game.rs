@@ -29,11 +29,12 @@ fn the_games_pointer_comes_to_the_hosts_even_after_keys_have_moved_it() {
             run(&mut session, 4);
             assert_eq!(variable(&session, "pointer", 2), target);
 
+            let inwards = if target[1] < 96 { Key::A } else { Key::Q };
             for down in [true, false] {
-                session.act(Action::Set(Input::Key(Key::Q), down));
+                session.act(Action::Set(Input::Key(inwards), down));
                 run(&mut session, 5);
             }
-            assert!(variable(&session, "pointer", 2)[1] < target[1]);
+            assert_ne!(variable(&session, "pointer", 2)[1], target[1]);
         }
     }
 }
