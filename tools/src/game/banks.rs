@@ -14,7 +14,10 @@
 //! - An overlay's data and patches are as new after another overlay has been in the window.
 //! - The interrupt uses no overlay, and nothing in bank 0.
 
+use std::cmp::Reverse;
+
 use anyhow::Context;
+use zxsnake::snake::slots;
 
 use crate::asm::*;
 use crate::platform::hardware::{BASIC_48_PAGED, PAGED_MEMORY, PAGING};
@@ -24,6 +27,10 @@ use super::memory::{BANNER_SIZE, INTERRUPT_TABLE_128, WINDOW, WORKSPACE};
 const BANK_SIZE: usize = 0x4000;
 /// The banks that hold overlays. Paged code comes first in the first, which is uncontended.
 const BANKS: [u8; 4] = [4, 6, 1, 3];
+/// The end of the last is where the slots wait while the campaign borrows their place.
+const ROOM: [usize; 4] = [BANK_SIZE, BANK_SIZE, BANK_SIZE, BANK_SIZE - slots::COPY_SIZE];
+/// How the names of the overlays begin that are not loaded at the start.
+const LATER: &str = "campaign";
 const PAGED_SEGMENT: &str = "paged";
 /// The bank that `read_spare` and `write_spare` reach.
 const SPARE_BANK: u8 = 7;
@@ -42,8 +49,30 @@ pub type Part = fn(&mut Asm);
 /// The 128K edition.
 pub struct Banked {
     pub program: Program,
-    /// Each bank's number, and the bytes at its start.
-    pub banks: Vec<(u8, Vec<u8>)>,
+    /// What must be in memory at the start, the resident code too.
+    pub first: Vec<Piece>,
+    /// The campaign, which the game reads when it is first opened.
+    pub later: Vec<Piece>,
+}
+
+/// Whole sectors that lie together in memory.
+pub struct Piece {
+    pub bank: u8,
+    pub address: u16,
+    pub bytes: Vec<u8>,
+}
+
+impl Piece {
+    pub fn new(bank: u8, address: u16, bytes: &[u8]) -> Self {
+        let mut padded = vec![0; usize::from(address % 256)];
+        padded.extend(bytes);
+        padded.resize(padded.len().next_multiple_of(256), 0);
+        Self { bank, address: address & 0xFF00, bytes: padded }
+    }
+
+    pub fn sectors(&self) -> usize {
+        self.bytes.len() / 256
+    }
 }
 
 pub fn is_128k(asm: &Asm) -> bool {
@@ -95,27 +124,76 @@ pub fn emit(asm: &mut Asm) {
 
 /// Ends the 128K edition: gives each segment a place in a bank, and notes it in the directory.
 pub fn finish(mut asm: Asm) -> anyhow::Result<Banked> {
+    tables(&mut asm);
+    let mut program = asm.finish()?;
+    let mut used = [0; BANKS.len()];
+    let mut first = place(&mut program, &mut used, |name| !name.starts_with(LATER))?;
+    let later = place(&mut program, &mut used, |name| name.starts_with(LATER))?;
+    let mut list = Vec::new();
+    for piece in &later {
+        list.extend([piece.bank, piece.sectors() as u8, (piece.address >> 8) as u8]);
+        list.extend(sums(&piece.bytes));
+    }
+    poke(&mut program, "later_pieces", 0, &list);
+    first.push(Piece::new(0, program.origin, &program.bytes));
+    Ok(Banked { program, first, later })
+}
+
+fn tables(asm: &mut Asm) {
     z80! {
         data {
-            directory: ds ENTRY_SIZE * asm.segment_count(),0
+            directory:    ds ENTRY_SIZE * asm.segment_count(),0
+            // For each: its bank, its sectors, its first page and its two sums. A zero ends them.
+            later_pieces: ds 5 * BANKS.len() + 1,0
+            // Their first sector and track, from the loader. Track 0 once they are in memory.
+            later_place:  dw 0
         }
         require_at_most code_end,WORKSPACE,"the end of the resident code"
     }
-    let mut program = asm.finish()?;
-    let mut banks = BANKS.map(|bank| (bank, Vec::new()));
-    let mut segments: Vec<_> = program.segments.iter().enumerate().collect();
-    segments[1..].sort_by_key(|(_, segment)| std::cmp::Reverse(segment.bytes.len()));
-    let directory = usize::from(program.address("directory") - program.origin);
-    for (index, SegmentImage { name, bytes, .. }) in segments {
-        let roomy = banks.iter_mut().find(|bank| bank.1.len() + bytes.len() <= BANK_SIZE);
-        let (bank, contents) = roomy.with_context(|| format!("no bank has room for {name}"))?;
-        let words = [usize::from(PAGED_MEMORY) + contents.len(), bytes.len()];
+}
+
+/// Puts the chosen segments in the banks, the largest first, after the bytes that are `used`.
+fn place(
+    program: &mut Program,
+    used: &mut [usize; BANKS.len()],
+    is_chosen: impl Fn(&str) -> bool,
+) -> anyhow::Result<Vec<Piece>> {
+    let numbered = program.segments.iter().enumerate();
+    let mut chosen: Vec<_> = numbered.filter(|(_, segment)| is_chosen(&segment.name)).collect();
+    chosen.sort_by_key(|(_, one)| (one.name != PAGED_SEGMENT, Reverse(one.bytes.len())));
+    let (mut contents, mut entries) = (BANKS.map(|_| Vec::new()), Vec::new());
+    for (index, SegmentImage { name, bytes, .. }) in chosen {
+        let start = |bank: usize| used[bank] + contents[bank].len();
+        let bank = (0..BANKS.len()).find(|&bank| start(bank) + bytes.len() <= ROOM[bank]);
+        let bank = bank.with_context(|| format!("no bank has room for {name}"))?;
+        let words = [usize::from(PAGED_MEMORY) + start(bank), bytes.len()];
         let words = words.map(|word| (word as u16).to_le_bytes());
-        let entry = [&[*bank][..], words.as_flattened()].concat();
-        program.bytes[directory + index * ENTRY_SIZE..][..ENTRY_SIZE].copy_from_slice(&entry);
-        contents.extend(bytes);
+        entries.push((index, [&[BANKS[bank]][..], words.as_flattened()].concat()));
+        contents[bank].extend(bytes);
     }
-    Ok(Banked { program, banks: banks.into_iter().filter(|bank| !bank.1.is_empty()).collect() })
+    for (index, entry) in entries {
+        poke(program, "directory", index * ENTRY_SIZE, &entry);
+    }
+    let mut pieces = Vec::new();
+    for (bank, bytes) in contents.iter().enumerate().filter(|(_, bytes)| !bytes.is_empty()) {
+        let piece = Piece::new(BANKS[bank], PAGED_MEMORY + used[bank] as u16, bytes);
+        used[bank] += piece.bytes.len();
+        pieces.push(piece);
+    }
+    Ok(pieces)
+}
+
+fn poke(program: &mut Program, label: &str, offset: usize, bytes: &[u8]) {
+    let start = usize::from(program.address(label) - program.origin) + offset;
+    program.bytes[start..][..bytes.len()].copy_from_slice(bytes);
+}
+
+/// What the game's `sum` gives.
+fn sums(bytes: &[u8]) -> [u8; 2] {
+    bytes.iter().fold([0_u8; 2], |[plain, running], &byte| {
+        let plain = plain.wrapping_add(byte);
+        [plain, running.wrapping_add(plain)]
+    })
 }
 
 /// Keeps all on the stack, since the interrupt may pass through a gate that is in use.

@@ -72,6 +72,9 @@ pub const SHADOW_ATTRIBUTES: u8 = 192;
 /// Where each page has 24 bytes to spare, in which a battle keeps the snakes' shapes.
 pub const SHADOW_SPARE: u8 = SHADOW_ATTRIBUTES + 24;
 
+/// Until the first screen is drawn: the sectors that follow the game on its disk.
+pub const READ_AHEAD: u16 = SHADOW + 0xC00;
+
 /// The address of a part of a slot's record.
 pub const fn in_slot(slot: u8, offset: usize) -> u16 {
     SLOTS + (slot as usize * record::SIZE + offset) as u16

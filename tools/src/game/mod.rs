@@ -20,9 +20,9 @@ mod storage;
 mod tape;
 mod ui;
 
-pub use banks::Banked;
+pub use banks::{Banked, Piece};
 pub use font::Face;
-pub use memory::{ORIGIN, RAMTOP};
+pub use memory::{CATALOGUE, ORIGIN, RAMTOP, READ_AHEAD};
 
 use crate::asm::*;
 use crate::output::Output;
@@ -61,6 +61,8 @@ const EVENT_LOOP_T_STATES: u32 = 1250;
 /// the screen and the 48K BASIC ROM paged in.
 pub fn build() -> Result<Program, Error> {
     let mut asm = Asm::new(ORIGIN);
+    // A host watches for the entries, so they lie where the disk's loader never runs.
+    start::emit(&mut asm);
     slow_parts(&mut asm);
     z80! {
         equ interrupt_table,memory::INTERRUPT_TABLE
@@ -78,6 +80,7 @@ pub fn build() -> Result<Program, Error> {
 pub fn build_128k() -> anyhow::Result<Banked> {
     let mut asm = Asm::new(memory::ORIGIN_128);
     banks::emit(&mut asm);
+    start::emit(&mut asm);
     z80! {
         equ interrupt_table,memory::INTERRUPT_TABLE_128
         equ interrupt_jump,memory::INTERRUPT_JUMP_128
@@ -95,7 +98,7 @@ fn slow_parts(asm: &mut Asm) {
 
 /// Those that the interrupt needs come first, so that no bank hides them.
 fn fast_parts(asm: &mut Asm) {
-    for part in [start::emit, ui::emit, banner::emit, snakes::emit, storage::emit, screens::emit] {
+    for part in [ui::emit, banner::emit, snakes::emit, storage::emit, screens::emit] {
         part(asm);
     }
     music::beeper::emit(asm, sym("frames"), EVENT_LOOP_T_STATES);
@@ -105,10 +108,13 @@ fn fast_parts(asm: &mut Asm) {
 pub fn generate() -> anyhow::Result<Output> {
     let (game, banked, picture) = (build()?, build_128k()?, picture::screen());
     let symbols = game.symbol_file(HOST_SYMBOLS.into_iter().chain(engine::HOST_SYMBOLS));
-    Ok(game_disk::generate(&game, &banked, &picture)?
+    let (disk, boot) = game_disk::build(&game, &banked, &picture)?;
+    Ok(Output::default()
+        .file("tapes/snake.trd", disk.to_trd())
         .file("tapes/snake.tap", tape::image(&game, &picture))
         .file("tapes/snake.sym", symbols)
         .file("tapes/snake128.sym", banked.program.symbol_file(HOST_SYMBOLS))
+        .program("boot", boot)
         .program("game", game)
         .program("game128", banked.program))
 }

@@ -32,8 +32,15 @@ pub const VECTORS_SIZE: usize = 0x200;
 /// sector that arrives; it may destroy AF, BC, DE and HL, and take about 1,000 T-states. The
 /// loader's variables are part of its bytes.
 pub fn emit(asm: &mut Asm, vectors: u16, on_sector: Expr) {
+    emit_scattering(asm, vectors, on_sector, None);
+}
+
+/// Each call of `loader_read` costs up to a turn of the disk. `find_page` lets one call fill
+/// scattered memory: it turns the page in H into the one that the sector goes to, and may switch
+/// banks. It keeps A.
+pub fn emit_scattering(asm: &mut Asm, vectors: u16, on_sector: Expr, find_page: Option<Expr>) {
     interrupts(asm, vectors);
-    reader::emit(asm, on_sector);
+    reader::emit(asm, on_sector, find_page);
     drive::emit(asm);
     ay::emit(asm);
 }

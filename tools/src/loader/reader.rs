@@ -23,9 +23,9 @@ const DELAY_T_STATES: i32 = 26;
 const ID_CYLINDER: u8 = 0;
 const ID_SECTOR: u8 = 2;
 
-pub fn emit(asm: &mut Asm, on_sector: Expr) {
+pub fn emit(asm: &mut Asm, on_sector: Expr, find_page: Option<Expr>) {
     read(asm);
-    read_track(asm, on_sector);
+    read_track(asm, on_sector, find_page);
     look_at_id(asm);
     helpers(asm);
     state(asm);
@@ -93,7 +93,7 @@ fn read(asm: &mut Asm) {
     }
 }
 
-fn read_track(asm: &mut Asm, on_sector: Expr) {
+fn read_track(asm: &mut Asm, on_sector: Expr, find_page: Option<Expr>) {
     z80! {
         /// Reads the sectors in `loader_wanted`.
         /// Takes:    A = the logical track
@@ -124,6 +124,7 @@ fn read_track(asm: &mut Asm, on_sector: Expr) {
         .read:
             push hl
             ld h,(hl)
+            for routine in find_page.iter() { call {routine} }
             ld l,0 : patch .low_byte            // HL = the sector's place in memory
             ld (loader_last_sector),a
             call loader_read_sector

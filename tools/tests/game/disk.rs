@@ -80,7 +80,7 @@ fn add_snake<'a>(player: &'a mut Player, name: &str) -> &'a mut Player {
 }
 
 /// A disk whose slots file has FIRST in slot 1 of its older copy, and SECOND in its newer.
-fn used_disk() -> Image {
+pub fn used_disk() -> Image {
     disk_of(add_snake(add_snake(&mut start(blank_disk()), "first"), "second"))
 }
 

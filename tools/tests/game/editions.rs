@@ -1,29 +1,37 @@
-//! The committed disk, which starts the edition that suits the machine.
+//! The game's disk, which starts the edition that suits the machine.
 
-use zxsnake::disk;
+use std::sync::LazyLock;
+
+use zxsnake::disk::Image;
 use zxsnake::spectrum::Model;
 
-use crate::disk::machine_with;
-use crate::player::{BANKED, Device, GAME, Player};
+use crate::disk::{machine_with, used_disk};
+use crate::player::{BANKED, Device, GAME, PICTURE, Player};
 
 const FIVE_SECONDS: u32 = 250;
 
-#[test]
-fn the_disk_brings_each_machine_to_its_editions_menu_within_five_seconds() {
-    let file = std::fs::read(tools::generated::project_root().join("tapes/snake.trd")).unwrap();
-    let banked = &BANKED.program;
-    for (model, game) in
-        [(Model::Sinclair48, &*GAME), (Model::Sinclair128, banked), (Model::Pentagon, banked)]
-    {
-        let mut machine = machine_with(model, disk::parse(&file).unwrap().image);
+pub static DISK: LazyLock<Image> =
+    LazyLock::new(|| tools::game_disk::build(&GAME, &BANKED, &*PICTURE).unwrap().0);
 
-        machine.run_until(game.address("disk_entry"), FIVE_SECONDS).unwrap();
-        let mut player = Player { machine, device: Device::Mouse, game };
-        player.settle();
+/// At the menu, by way of `boot`.
+pub fn boot(model: Model, disk: Image) -> Player {
+    let game = if model.has_128k() { &BANKED.program } else { &*GAME };
+    let mut machine = machine_with(model, disk);
+    machine.run_until(game.address("disk_entry"), 2 * FIVE_SECONDS).unwrap();
+    machine.run_until(game.address("nothing_to_do"), FIVE_SECONDS).unwrap();
+    Player { machine, device: Device::Mouse, game }
+}
+
+#[test]
+fn each_machine_has_its_editions_menu_and_the_saved_snakes_within_five_seconds() {
+    let (mut disk, used) = (DISK.clone(), used_disk());
+    disk.add(&used.read(&used.files()[0])).unwrap();
+    for model in [Model::Sinclair48, Model::Sinclair128, Model::Pentagon] {
+        let mut player = boot(model, disk.clone());
 
         let frames = player.machine.frames();
         println!("{model:?}: {frames} frames");
         assert!(frames <= FIVE_SECONDS.into(), "{model:?} takes {frames} frames");
-        player.click("HELP").click("BACK").expect("PASSPORT");
+        player.click("HELP").click("BACK").expect("SECOND");
     }
 }

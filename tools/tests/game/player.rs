@@ -83,9 +83,9 @@ impl Player {
         guests: &[Snake],
         arena: Option<&Arena>,
     ) -> Self {
-        for (bank, bytes) in &BANKED.banks {
-            page(&mut machine, *bank);
-            machine.poke(0xC000, bytes);
+        for piece in BANKED.first.iter().chain(&BANKED.later) {
+            page(&mut machine, piece.bank);
+            machine.poke(piece.address, &piece.bytes);
         }
         Self::load(&BANKED.program, machine, entry, guests, arena)
     }

@@ -8,7 +8,8 @@
 use zxsnake::snake::{MAX_SNAKES, NAME_LENGTH, record, slots};
 
 use crate::asm::*;
-use crate::game::memory::{CATALOGUE, SECTOR, SLOTS, SLOTS_FILE};
+use crate::game::banks::is_128k;
+use crate::game::memory::{CATALOGUE, READ_AHEAD, SECTOR, SLOTS, SLOTS_FILE};
 use crate::game::screens::dialogs::message;
 use crate::game::ui::layout::hint;
 
@@ -117,6 +118,19 @@ fn timing(asm: &mut Asm) {
     }
 }
 
+/// The macro that gets the catalogue at the start. The 128K edition's loader may have read it.
+fn fetch_first_catalogue(asm: &mut Asm) {
+    if is_128k(asm) {
+        z80! {
+            ld a,(read_ahead_place+1) : or a
+            ld hl,CATALOGUE
+            if z { call read_known_catalogue } else { call check_catalogue }
+        }
+    } else {
+        z80! { call read_known_catalogue }
+    }
+}
+
 fn loading(asm: &mut Asm) {
     const SECOND_COPY: u16 = SLOTS_FILE + slots::COPY_SIZE as u16;
     z80! {
@@ -133,6 +147,7 @@ fn loading(asm: &mut Asm) {
             jump show_message
 
         data {
+            read_ahead_place: dw 0              // the sector and track of READ_AHEAD, or track 0
             unreadable_slots: message "SLOTS NOT LOADED",
                 "The saved slots are damaged, or come from a newer game. Their file is left \
                 as it is, and any snake that you change now is saved in a file of its own."
@@ -156,13 +171,22 @@ fn loading(asm: &mut Asm) {
         /// A job. Loads the newer copy in the slots file, or the other if that is not whole.
         /// Destroys: everything
         proc read_slots
-            call read_known_catalogue
+            fetch_first_catalogue
             call find_slots_file : ret nc
             ld hl,keeping_apart : inc (hl)      // until the file proves sound
             ld b,a
             cp 2*COPY_SECTORS : jump nz,fail
             ld (slots_place),de
-            ld hl,SLOTS_FILE : call read_sectors
+            ld hl,(read_ahead_place) : call compare
+            ld hl,SLOTS_FILE
+            if z {
+                push hl : ex de,hl
+                ld hl,READ_AHEAD
+                ld c,0 : ldir
+                pop hl
+            } else {
+                call read_sectors
+            }
             ld de,SECOND_COPY
             ld a,(SLOTS_FILE+slots::GENERATION)
             inc a : ld b,a

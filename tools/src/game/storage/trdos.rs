@@ -153,6 +153,11 @@ fn catalogue(asm: &mut Asm) {
             ld de,0                             // track 0, sector 0
             ld b,(UNDO - CATALOGUE) / 256
             call read_sectors
+            falls_into check_catalogue
+
+        /// Takes:    HL = CATALOGUE
+        /// Destroys: AF
+        proc check_catalogue
             ld a,(SIGNATURE) : cp TRDOS_SIGNATURE
             ld a,0
             if nz { ld (hl),a : jump disk_error }
