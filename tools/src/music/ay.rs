@@ -5,11 +5,11 @@ use super::score::{FRAMES_IN_A_ROW, THEME};
 use super::sequencer::{self, LEVEL};
 use crate::asm::*;
 
-const CLOCK_HERTZ: f64 = 1_773_400.0;
-const SELECT_PORT: u16 = 0xFFFD;
-const DATA_PORT_HIGH: u8 = 0xBF;
+pub(super) const CLOCK_HERTZ: f64 = 1_773_400.0;
+pub(super) const SELECT_PORT: u16 = 0xFFFD;
+pub(super) const DATA_PORT_HIGH: u8 = 0xBF;
 
-const MIXER: u8 = 7;
+pub(super) const MIXER: u8 = 7;
 const TONES_ONLY: u8 = 0b0011_1000;
 const NOISE_OFF_IN_B: u8 = 0b0001_0000;
 const ALL_OFF: u8 = 0b0011_1111;

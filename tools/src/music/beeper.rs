@@ -117,16 +117,22 @@ fn effects(asm: &mut Asm) {
             }
             ret
 
-        /// About 3 ms.
-        /// Destroys: AF, BC, DE
-        proc sound_click
-            load_sweep CLICK
-            jr sound_sweep
-
         /// About 13 ms.
         /// Destroys: AF, BC, DE
         proc sound_bite
             load_sweep BITE
+            jr sound_sweep
+    }
+    emit_click(asm);
+}
+
+/// All that the 128K edition leaves to the beeper.
+pub fn emit_click(asm: &mut Asm) {
+    z80! {
+        /// About 3 ms.
+        /// Destroys: AF, BC, DE
+        proc sound_click
+            load_sweep CLICK
             falls_into sound_sweep
 
         /// Takes:    C = how many half-waves; D = the length of the first; E = how much each one

@@ -50,11 +50,17 @@ pub fn rows(tune: &Tune) -> impl Iterator<Item = [Step; 2]> {
     })
 }
 
-fn note(name: &str) -> u8 {
-    const NAMES: [&str; 12] = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"];
+/// The MIDI number of a note such as `G#4` or `Bb2`.
+pub fn note(name: &str) -> u8 {
     let (letter, octave) = name.split_at(name.len() - 1);
-    let semitone = NAMES.iter().position(|&known| known == letter).expect("a note's name");
-    (octave.parse::<u8>().expect("a note's octave") + 1) * 12 + semitone as u8
+    let natural = "C.D.EF.G.A.B".find(&letter[..1]).expect("a note's letter") as u8;
+    let natural = (octave.parse::<u8>().expect("a note's octave") + 1) * 12 + natural;
+    match &letter[1..] {
+        "" => natural,
+        "#" => natural + 1,
+        "b" => natural - 1,
+        _ => panic!("{name} is no note"),
+    }
 }
 
 pub fn hertz(note: u8) -> f64 {
