@@ -23,3 +23,4 @@ mod titles;
 mod z80;
 
 pub use cli::main;
+pub use report::tiles;

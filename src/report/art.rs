@@ -14,9 +14,10 @@ macro_rules! sheet {
 
 pub type Sheet = BTreeMap<&'static str, Bitmap>;
 
-pub static FIELD: LazyLock<Sheet> = sheet!("field");
 pub static FRAMES: LazyLock<Sheet> = sheet!("frames");
 pub static ICONS: LazyLock<Sheet> = sheet!("icons");
+pub static SCENERY: LazyLock<Sheet> = sheet!("scenery");
+pub static SNAKES: LazyLock<Sheet> = sheet!("snakes");
 static FONT: LazyLock<Sheet> = sheet!("font");
 
 /// One of the Spectrum's sixteen, or [`CLEAR`].
@@ -55,6 +56,14 @@ fn read(sheet: &'static str) -> Sheet {
 pub struct Bitmap(Vec<Vec<bool>>);
 
 impl Bitmap {
+    pub fn from_rows(rows: &[Vec<bool>]) -> Self {
+        Self(rows.to_vec())
+    }
+
+    pub fn from_tile(tile: [u8; 8]) -> Self {
+        Self(tile.map(|row| (0..8).map(|x| row << x & 0x80 != 0).collect()).to_vec())
+    }
+
     pub fn width(&self) -> usize {
         self.0[0].len()
     }

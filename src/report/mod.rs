@@ -6,4 +6,5 @@ mod field;
 pub mod gif;
 pub mod page;
 mod signs;
+pub mod tiles;
 pub mod timing;

@@ -4,7 +4,8 @@
 //! pictures, which stand side by side below it, with `#` for ink and `.` for paper.
 
 pub const FONT: Sheet = Sheet(include_str!("../../../art/font.txt"));
-pub const FIELD: Sheet = Sheet(include_str!("../../../art/field.txt"));
+pub const BATTLE: Sheet = Sheet(include_str!("art/battle.txt"));
+pub const FIELD: Sheet = Sheet(include_str!("art/field.txt"));
 pub const FRAMES: Sheet = Sheet(include_str!("../../../art/frames.txt"));
 pub const ICONS: Sheet = Sheet(include_str!("../../../art/icons.txt"));
 pub const CARD: Sheet = Sheet(include_str!("art/card.txt"));
@@ -57,6 +58,10 @@ impl Bitmap {
 
     pub fn width(&self) -> usize {
         self.0[0].len()
+    }
+
+    pub fn rows(&self) -> &[Vec<bool>] {
+        &self.0
     }
 
     pub fn height(&self) -> usize {
