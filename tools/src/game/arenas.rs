@@ -38,8 +38,8 @@ pub fn emit(asm: &mut Asm) {
         }
 
         data {
-            arena_blocks:   words (0..built_in).map(label) : dw GIVEN_ARENA
-            arena_sizes:    bytes blocks.iter().map(Vec::len) : db arena_block::SIZE
+            arena_blocks: words (0..built_in).map(label) : dw GIVEN_ARENA
+            arena_sizes:  bytes blocks.iter().map(Vec::len) : db arena_block::SIZE
             for (number, block) in blocks.iter().enumerate() {
                 {label(number)}: bytes block
             }

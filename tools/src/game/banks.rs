@@ -33,7 +33,7 @@ const ROOM: [usize; 4] = [BANK_SIZE, BANK_SIZE, BANK_SIZE, BANK_SIZE - slots::CO
 const LATER: &str = "campaign";
 const PAGED_SEGMENT: &str = "paged";
 /// The bank that `read_spare` and `write_spare` reach.
-const SPARE_BANK: u8 = 7;
+pub const SPARE_BANK: u8 = 7;
 /// What is free in it.
 pub const SPARE: u16 = PAGED_MEMORY;
 pub const SPARE_SIZE: u16 = BANK_SIZE as u16 - BANNER_SIZE;
@@ -77,6 +77,13 @@ impl Piece {
 
 pub fn is_128k(asm: &Asm) -> bool {
     asm.segment_number(PAGED_SEGMENT).is_some()
+}
+
+/// The macro for a call that the 48K edition leaves out.
+pub fn call_in_128k(asm: &mut Asm, procedure: impl Value) {
+    if is_128k(asm) {
+        z80! { call {procedure} }
+    }
 }
 
 fn emit_all<'a>(asm: &'a mut Asm, parts: &[Part]) -> &'a mut Asm {

@@ -15,6 +15,7 @@ pub(crate) mod font;
 mod memory;
 mod screens;
 mod snakes;
+mod sound;
 mod start;
 mod storage;
 mod tape;
@@ -26,7 +27,7 @@ pub use memory::{CATALOGUE, ORIGIN, RAMTOP, READ_AHEAD};
 
 use crate::asm::*;
 use crate::output::Output;
-use crate::{engine, game_disk, music, picture};
+use crate::{engine, game_disk, picture};
 
 /// What `tapes/snake.sym` and `snake128.sym` tell the host. The game needs no host.
 const HOST_SYMBOLS: [&str; 15] = [
@@ -53,9 +54,6 @@ const HOST_SYMBOLS: [&str; 15] = [
     "keeping_apart",
     "kept_files",
 ];
-
-/// From an interrupt until the event loop is idle again, while nothing moves.
-const EVENT_LOOP_T_STATES: u32 = 1250;
 
 /// The 48K edition's code block. Jump to `tape_entry` or `disk_entry` with the loading picture on
 /// the screen and the 48K BASIC ROM paged in.
@@ -85,6 +83,7 @@ pub fn build_128k() -> anyhow::Result<Banked> {
         equ interrupt_table,memory::INTERRUPT_TABLE_128
         equ interrupt_jump,memory::INTERRUPT_JUMP_128
     }
+    screens::battle_128::emit_resident(&mut asm);
     fast_parts(&mut asm);
     slow_parts(&mut asm);
     engine::emit(&mut asm, memory::WORKSPACE, memory::ARENA, sym("count_move"));
@@ -101,7 +100,7 @@ fn fast_parts(asm: &mut Asm) {
     for part in [ui::emit, banner::emit, snakes::emit, storage::emit, screens::emit] {
         part(asm);
     }
-    music::beeper::emit(asm, sym("frames"), EVENT_LOOP_T_STATES);
+    sound::emit(asm);
 }
 
 /// The tape, the disk, and each edition's symbols.

@@ -21,15 +21,19 @@ impl Canvas {
 
     /// `brightness` gives a light from 0 to 1 for the points that it covers, which are dithered.
     pub fn paint(&mut self, colour: u8, brightness: impl Fn(f64, f64) -> Option<f64>) {
+        for (x, y) in (0..HEIGHT).flat_map(|y| (0..WIDTH).map(move |x| (x, y))) {
+            if let Some(light) = brightness(x as f64 + 0.5, y as f64 + 0.5) {
+                self.shade(x, y, colour, light);
+            }
+        }
+    }
+
+    /// Dithers one point. One that is off the screen is left out.
+    pub fn shade(&mut self, x: usize, y: usize, colour: u8, light: f64) {
         const THRESHOLDS: [[u8; 4]; 4] =
             [[0, 8, 2, 10], [12, 4, 14, 6], [3, 11, 1, 9], [15, 7, 13, 5]];
-        for (y, row) in self.0.iter_mut().enumerate() {
-            for (x, pixel) in row.iter_mut().enumerate() {
-                if let Some(light) = brightness(x as f64 + 0.5, y as f64 + 0.5) {
-                    let lit = light * 16.0 > f64::from(THRESHOLDS[y % 4][x % 4]) + 0.5;
-                    *pixel = lit.then_some(colour);
-                }
-            }
+        if let Some(pixel) = self.0.get_mut(y).and_then(|row| row.get_mut(x)) {
+            *pixel = (light * 16.0 > f64::from(THRESHOLDS[y % 4][x % 4]) + 0.5).then_some(colour);
         }
     }
 

@@ -2,6 +2,7 @@
 //! last row is left for the loader's progress bar.
 
 mod canvas;
+pub(crate) mod ceremony;
 mod tube;
 
 use zxsnake::spectrum::SCREEN_SIZE;

@@ -60,13 +60,11 @@ pub fn paint(canvas: &mut Canvas, colour: u8, knots: &[Knot], skin: impl Fn(Surf
             }
         }
     }
-    canvas.paint(colour, |x, y| {
-        let &(outside, dx, dy, along) = nearest.get(&(x as i32, y as i32))?;
-        if outside > 0.0 {
-            return (outside < RIM).then_some(0.0);
-        }
+    for ((x, y), (outside, dx, dy, along)) in nearest.into_iter().filter(|point| point.1.0 < RIM) {
         let across = length(dx, dy);
         let light = 0.75 * (1.0 - across * across).max(0.0).sqrt() - 0.35 * dx - 0.55 * dy;
-        Some(skin(Surface { along, across, light: (0.3 + light).clamp(0.15, 1.0) }))
-    });
+        let surface = Surface { along, across, light: (0.3 + light).clamp(0.15, 1.0) };
+        let light = if outside > 0.0 { 0.0 } else { skin(surface) };
+        canvas.shade(x as usize, y as usize, colour, light);
+    }
 }

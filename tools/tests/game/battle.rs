@@ -1,9 +1,13 @@
 //! BATTLE and its result, against the native engine.
 
 use zxsnake::snake::{Arena, Match, Snake};
-use zxsnake::spectrum::{Joystick, Model};
+use zxsnake::spectrum::{Joystick, Model, Picture};
 
-use crate::player::{GAME, Player, snake};
+use crate::player::{Player, snake};
+use crate::replica::field_cells;
+
+/// The rows of pixels with a 48K head's eyes in them, whichever way it faces. No other tile has one.
+const HEAD_ROWS: [u8; 3] = [0b1001_1001, 0b1111_0010, 0b0100_1111];
 
 pub fn sample(name: &str) -> Snake {
     let path = tools::generated::project_root().join(format!("tests/snake/samples/{name}.snake"));
@@ -11,8 +15,8 @@ pub fn sample(name: &str) -> Snake {
 }
 
 pub fn set_match(player: &mut Player, rounds: u8, ticks: u16) {
-    player.machine.poke(GAME.address("rounds"), &[rounds]);
-    player.machine.poke(GAME.address("tick_limit"), &ticks.to_le_bytes());
+    player.machine.poke(player.address("rounds"), &[rounds]);
+    player.machine.poke(player.address("tick_limit"), &ticks.to_le_bytes());
 }
 
 pub fn pause(player: &mut Player) -> &mut Player {
@@ -20,23 +24,29 @@ pub fn pause(player: &mut Player) -> &mut Player {
 }
 
 /// Speed 1, 2 or 3.
-fn set_speed(player: &mut Player, speed: i32) -> &mut Player {
+pub fn set_speed(player: &mut Player, speed: i32) -> &mut Player {
     player.click_square(21 + 3 * speed, 20)
 }
 
 pub fn totals(player: &Player) -> [u32; 4] {
-    [0, 2, 4, 6].map(|offset| player.machine.peek_word(GAME.address("totals") + offset).into())
+    [0, 2, 4, 6].map(|offset| player.machine.peek_word(player.address("totals") + offset).into())
 }
 
 /// With a seed whose first round, between stalker and tracker, is known to last 500 ticks.
 pub fn start_seeded_battle(player: &mut Player) -> &mut Player {
-    player.point(216, 160);
-    player.switch(Joystick::Fire, true);
-    player.machine.run_until(GAME.address("engine_start_match"), 50).unwrap();
-    player.machine.poke(GAME.address("engine_seed"), &1999_u32.to_le_bytes());
-    player.switch(Joystick::Fire, false);
+    press_battle(player, "engine_start_match");
     player.settle();
     player
+}
+
+/// Clicks BATTLE, stops at a label, and gives the engine the seed 1999.
+pub fn press_battle(player: &mut Player, label: &str) {
+    player.point(216, 160);
+    player.switch(Joystick::Fire, true);
+    player.machine.run_until(player.address("list_fighters"), 50).unwrap();
+    player.machine.run_until(player.address(label), 50).unwrap();
+    player.machine.poke(player.address("engine_seed"), &1999_u32.to_le_bytes());
+    player.switch(Joystick::Fire, false);
 }
 
 fn ticks_in(player: &mut Player, frames: u32) -> u16 {
@@ -72,7 +82,7 @@ fn the_field_shows_each_snake_at_its_length_through_many_bites() {
     let mut seen = std::collections::BTreeSet::new();
     for _ in 0..40 {
         player.wait(20);
-        let lengths = player.machine.peek_bytes(GAME.address("engine_lengths"), 4);
+        let lengths = player.machine.peek_bytes(player.address("engine_lengths"), 4);
         let screen = player.machine.screen_bytes();
         let field = || screen[6144..].chunks(32).flat_map(|row| &row[..24]);
         // Bright green, yellow, cyan and magenta.
@@ -109,6 +119,28 @@ fn the_three_speeds_differ_and_the_top_one_plays_80_ticks_a_second_in_pit() {
         [1, 2, 3].map(|speed| ticks_in(set_speed(&mut player, speed), 150) / 3);
     println!("ticks an emulated second: {slow}, {middle}, {top}");
     assert!(slow > 0 && middle >= 2 * slow && top >= 80, "{slow}, {middle}, {top}");
+}
+
+#[test]
+fn at_top_speed_on_a_48k_the_beam_finds_both_heads_in_every_frame() {
+    let mut player = Player::on_model(Model::Sinclair48, &["stalker", "tracker"].map(sample));
+    set_speed(start_seeded_battle(&mut player), 3).wait(10);
+    for frame in 0..200 {
+        player.machine.run_frame();
+        // The beam may have drawn some of a head's rows before it came, or after it left.
+        let picture = player.machine.picture();
+        let head_colour = |(x, y): (i32, i32)| {
+            let (left, top) =
+                (Picture::PAPER_LEFT + 8 * x as usize, Picture::PAPER_TOP + 8 * y as usize);
+            let row = |dy| (0..8).map(move |dx| picture.pixel(left + dx, top + dy));
+            let eyes = |dy| row(dy).fold(0, |byte, colour| byte << 1 | u8::from(colour > 8));
+            (0..8).find(|&dy| HEAD_ROWS.contains(&eyes(dy))).and_then(|dy| row(dy).max())
+        };
+        let colours: Vec<_> = field_cells().filter_map(head_colour).collect();
+        let white = colours.iter().filter(|&&colour| colour == 15).count();
+        let missing = [12, 14].iter().filter(|colour| !colours.contains(colour)).count();
+        assert!(missing <= white, "frame {frame}");
+    }
 }
 
 #[test]

@@ -2,14 +2,18 @@
 
 mod arenas;
 mod battle;
+mod battle_128;
 mod card_counts;
 mod dead_cards;
 mod disk;
 mod editions;
 mod logic;
 mod menu;
+mod music;
+mod pictures;
 mod player;
 mod pointer;
 mod reading;
+mod replica;
 mod tape;
 mod whole_game;

@@ -1,4 +1,4 @@
-//! BATTLE: the score panel, its buttons, and the pace of a match. `field` draws the snakes.
+//! BATTLE in the 48K edition: the score panel, its buttons, and the ticks. `field` draws the snakes.
 //!
 //! The engine numbers the *fighters* from 0; the panel and its figures go by slot.
 
@@ -11,16 +11,13 @@ use crate::game::ui::layout::*;
 use crate::game::ui::pair;
 
 use super::SLOTS;
-use super::dialogs::message;
+use super::fight::{FRAMES_BETWEEN_ROUNDS, skipping_notice, switch};
 
 const LEFT: u8 = FIELD_SIZE as u8;
 const LABEL_X: u8 = LEFT * 8 + 3;
 const FIGURES_COLUMN: u8 = 29;
 const BUTTON_ROW: u8 = 18;
 
-/// Frames to a tick at each speed. The last is as fast as the Spectrum can go.
-const PACE: [u8; 3] = [8, 3, 0];
-const FRAMES_BETWEEN_ROUNDS: u8 = 35;
 /// The figures cost as much as several ticks, so at full speed they are redrawn only so often.
 const FRAMES_BETWEEN_FIGURES: u8 = 16;
 
@@ -36,7 +33,6 @@ fn slot_panel(slot: u8) -> Item {
         0,
         items![
             text(LABEL_X, row * 8, name).bold().colour(colour),
-            Item::Erase([LEFT, row + 1, 8, 3], dim(WHITE)),
             text(LABEL_X + 4, row * 8 + 8, "Length"),
             text(LABEL_X + 4, row * 8 + 16, "Card"),
             text(LABEL_X + 4, row * 8 + 24, "Total"),
@@ -85,20 +81,12 @@ fn figures() -> Vec<Item> {
 /// In `deciders`, for a snake that did not move in the last tick.
 const STUCK: u8 = 0xFF;
 
-/// A button that is yellow while a variable has a value, which is also its argument.
-#[track_caller]
-fn switch(place: [u8; 3], label: &str, action: &str, variable: &str, value: u8) -> [Item; 2] {
-    let action = sym(action);
-    let lit = |colour| items![button(place, colour, label, &action).argument(value)];
-    [when(variable, value, lit(YELLOW)), unless(variable, value, lit(CYAN))]
-}
-
 fn layout() -> Vec<Item> {
     let speed = |column, width, label, value| {
         switch([LEFT + column, BUTTON_ROW + 2, width], label, "set_speed", "speed", value)
     };
     let mut list = items![
-        Item::Erase([LEFT, 0, 8, 24], WHITE),
+        Item::Erase([LEFT, 0, 8, 24], dim(WHITE)),
         Item::Erase([LEFT, 0, 8, 2], on(WHITE, BLUE)),
         text(LABEL_X, 0, "Round"),
         text(254, 0, "{byte round}/{byte rounds}").right(),
@@ -106,15 +94,7 @@ fn layout() -> Vec<Item> {
         button([LEFT + 4, BUTTON_ROW, 4], CYAN, "STEP", "single_step"),
         button([LEFT, BUTTON_ROW + 4, 4], GREEN, "SKIP", "skip_to_result"),
         button([LEFT + 4, BUTTON_ROW + 4, 4], MAGENTA, "QUIT", "cancel"),
-        unless(
-            "hurry",
-            0,
-            items![
-                Item::Erase([4, 9, 16, 6], YELLOW),
-                Item::Panel([4, 9, 16, 6], YELLOW),
-                text(96, 87, "Playing the rest\nof the match...").bold().centred(),
-            ]
-        ),
+        unless("hurry", 0, skipping_notice()),
         set("on_idle", "play_if_due"),
         set("screen_hint", 0),
     ];
@@ -128,16 +108,8 @@ fn layout() -> Vec<Item> {
 pub fn emit(asm: &mut Asm) {
     z80! {
         variables {
-            fighter_slots: ds MAX_SNAKES        // by fighter; the other arrays go by slot
-            seed:          ds 2
-            lengths:       ds MAX_SNAKES
+            lengths:       ds MAX_SNAKES        // these go by slot
             deciders:      ds MAX_SNAKES        // the last move's card, 0 for luck, or STUCK
-            totals:        ds 2 * MAX_SNAKES
-            round:         ds 1                 // from 1
-            round_is_over: ds 1
-            paused:        ds 1
-            tick_due:      ds 2                 // the frame for the next tick
-            figures_drawn: ds 1                 // the frame in which they last were
         }
 
         data {
@@ -152,72 +124,6 @@ pub fn emit(asm: &mut Asm) {
 
 fn starting(asm: &mut Asm) {
     z80! {
-        /// Plays matches until no other is wanted.
-        /// Destroys: everything
-        proc open_battle
-            call autosave                       // the engine's workspace is also the disk's
-            call list_fighters
-            ld hl,.too_few
-            cp 2 : jump c,show_message
-            ld hl,(frames)
-            ld a,r : add a,a
-            xor h : ld h,a                      // HL = the seed
-            ld (seed),hl : ld (engine_seed),hl
-            ld hl,0 : ld (engine_seed+2),hl
-            ld hl,(tick_limit) : ld (engine_tick_limit),hl
-            call engine_start_match
-    }
-    if crate::game::banks::is_128k(asm) {
-        z80! { call forget_moves }
-    }
-    z80! {
-            xor a
-            ld (round),a : ld (paused),a
-            ld hl,totals
-            ld b,2*MAX_SNAKES : call fill
-            call next_round
-
-            ld hl,battle : call run             // carry after QUIT
-            ld a,0 : ld (hurry),a
-            push af
-            call nc,settle_bets
-            ld hl,bets
-            xor a
-            ld b,2*MAX_SNAKES : call fill
-            pop af
-            ret c
-            call show_result : jump nc,open_battle
-            ret
-
-        data {
-            .too_few: message "TOO FEW SNAKES","Tick at least two snakes under Fight in PASSPORT."
-        }
-
-        /// Tells the engine who fights.
-        /// Gives:    A = how many
-        /// Destroys: F, BC, HL, IX
-        proc list_fighters
-            ld bc,0                             // B = the slot, C = the fighters so far
-            ld ix,engine_cards
-        .slot:
-            ld a,b
-            ld hl,fights : call index
-            or a
-            if nz {
-                ld a,c
-                ld hl,fighter_slots : call index
-                ld (hl),b
-                inc c
-                ld a,b : call slot_record
-                ld (ix+0),record::CARDS : ld (ix+1),h
-                inc ix : inc ix
-            }
-            inc b
-            ld a,b
-            cp MAX_SNAKES : jump c,.slot
-            ld a,c : ld (engine_count),a
-            ret
-
         /// Destroys: everything
         proc next_round
             xor a : ld (round_is_over),a
@@ -228,15 +134,7 @@ fn starting(asm: &mut Asm) {
             ld a,(hurry)
             or a : call z,draw_field
             ld a,FRAMES_BETWEEN_ROUNDS
-            falls_into wait_before_tick
-
-        /// Sets when the next tick is due.
-        /// Takes:    A = in how many frames
-        /// Destroys: AF, HL
-        proc wait_before_tick
-            ld hl,(frames) : call index
-            ld (tick_due),hl
-            ret
+            jump wait_before_tick
 
         /// Destroys: A, B, HL
         proc forget_deciders
@@ -249,21 +147,6 @@ fn starting(asm: &mut Asm) {
 
 fn playing(asm: &mut Asm) {
     z80! {
-        /// The screen's `on_idle`.
-        /// Destroys: everything
-        proc play_if_due
-            ld a,(hurry)
-            or a : jump nz,play
-            ld a,(paused)
-            or a : jump nz,wait_a_frame
-            ld hl,(frames)
-            ld de,(tick_due) : sbc hl,de
-            bit 7,h : jump nz,wait_a_frame
-            ld a,(speed)
-            ld hl,pace : call index
-            call wait_before_tick
-            falls_into play
-
         /// Plays a tick, or begins the next round, or closes the screen after the last.
         /// Destroys: everything
         proc play
@@ -281,7 +164,7 @@ fn playing(asm: &mut Asm) {
                 ld a,FRAMES_BETWEEN_ROUNDS
                 ld (round_is_over),a            // any value but 0 will do
                 call wait_before_tick
-                ld hl,.add_length : call for_fighters
+                ld hl,add_to_total : call for_fighters
                 jump show_figures
             }
             ld a,(hurry) : or a
@@ -295,21 +178,6 @@ fn playing(asm: &mut Asm) {
             ld hl,figures_drawn : sub (hl)
             cp FRAMES_BETWEEN_FIGURES : ret c
             jump show_figures
-
-        /// Adds a fighter's length to its total.
-        /// Takes:    B = the fighter; A = its slot
-        /// Destroys: AF, DE, HL
-        proc .add_length
-            ld hl,totals : call slot_word
-            push hl
-            call fighter_length
-            ex de,hl : call index : ex de,hl
-            pop hl
-            jump store_word
-
-        data {
-            pace: bytes PACE
-        }
 
         /// Destroys: everything
         proc show_figures
@@ -333,14 +201,6 @@ fn playing(asm: &mut Asm) {
             call fighter_length
             ld (de),a
             ret
-
-        /// Takes:    B = a fighter
-        /// Gives:    A = its length
-        /// Destroys: F, HL
-        proc fighter_length
-            ld a,b
-            ld hl,engine_lengths
-            jump index
     }
 }
 
@@ -352,18 +212,6 @@ fn controls(asm: &mut Asm) {
             ld hl,paused
             xor (hl) : ld (hl),a
             jump resume_at_once
-
-        /// Takes:    A = the speed
-        /// Destroys: AF, HL
-        proc set_speed
-            ld (speed),a
-            xor a : ld (paused),a
-            falls_into resume_at_once
-
-        /// Destroys: AF, HL
-        proc resume_at_once
-            xor a
-            jump wait_before_tick
 
         /// The first click only pauses.
         /// Destroys: everything
@@ -379,13 +227,7 @@ fn controls(asm: &mut Asm) {
         /// Destroys: A
         proc skip_to_result
             ld a,1
-            ld (hurry),a
-    }
-    // The 128K edition goes on counting the moves.
-    if !crate::game::banks::is_128k(asm) {
-        z80! { ld (engine_quiet),a }
-    }
-    z80! {
+            ld (hurry),a : ld (engine_quiet),a
             ret
     }
 }

@@ -85,7 +85,7 @@ pub fn emit_counting(asm: &mut Asm) {
             ld a,(hurry) : or a
             pop hl : ld a,h
             ret nz
-            jump draw_move
+            jump record_move
 
         /// Takes:    HL = a count
         /// Destroys: F

@@ -1,4 +1,4 @@
-//! The field of a battle, a character to a cell. A move redraws only the four cells that change.
+//! The 48K edition's field, a character to a cell. A move redraws only the four cells that change.
 //!
 //! For each cell of a snake the shadow screen's spare bytes keep a way: towards the next cell up
 //! the snake, or for a head, the way it faces.
@@ -198,31 +198,39 @@ fn moves(asm: &mut Asm) {
             call fighter_slot
             ld hl,deciders : call index
             ld (hl),c
-            ld a,e : call fighter_colour
-            call engine_head_of
-            pop hl
-            push de                             // the new head's place
-            push bc                             // the way and the colour
-            push hl                             // the victim and the fighter
+            ld a,e
+            inc d                               // Z for NOBODY
+            if z {
+                push af
+                ld hl,tails : call slot_word
+                ld c,FLOOR_COLOUR
+                ld a,FLOOR : call show_tile
+                pop af
+            }
 
-            // The old head becomes a neck.
+            // The new head comes first and the old one goes last. The beam needs less time than
+            // that to cross a cell, so it finds one of them.
+            call fighter_colour
+            call engine_head_of
+            call way_address : ld (hl),b
+            push bc
+            ld a,(engine_flinching) : or a
+            if nz { ld c,FLINCH_COLOUR }
+            ld a,b : add a,HEAD
+            call show_tile
             call step_back
             call way_address
             ld a,(hl) : ld (hl),b               // A = the way in, B = the way out
             add a,a : add a,a : add a,b
-            call show_tile
+            pop bc : pop hl                     // H = the victim, L = the fighter
+            ld b,a
+            push hl
+            push de : push bc                   // the neck's place, tile and colour
 
             // A bitten snake's tail moves up in place of the biter's.
-            pop bc : push bc                    // B = the victim, C = the fighter
-            ld a,b : cp NOBODY
-            if z {
-                ld b,c
-                ld a,c
-                ld hl,tails : call slot_word
-                ld c,FLOOR_COLOUR
-                ld a,FLOOR : call show_tile
-            }
-            call fighter_length                 // B = the fighter whose tail has moved
+            ld b,h : inc h
+            if z { ld b,l }
+            call fighter_length
             or a
             if nz {
                 ld a,b : call fighter_colour
@@ -232,13 +240,12 @@ fn moves(asm: &mut Asm) {
                 call show_tile
             }
 
-            pop af : pop bc : pop de            // A = the victim
-            push af
-            call way_address : ld (hl),b
-            ld a,(engine_flinching) : or a
-            if nz { ld c,FLINCH_COLOUR }
-            ld a,b : add a,HEAD
-            call show_tile
+            pop hl : pop de : pop bc
+            ld a,b : push af : push hl
+            ld b,c : call fighter_length
+            pop bc
+            cp 2                                // a snake of two cells has no neck
+            ld a,b : call nz,show_tile
             pop af
             cp NOBODY : ret z
 

@@ -8,9 +8,11 @@ use zxsnake::snake::{CARD_SIZE, Cell, MAX_CARDS, Sign};
 use crate::asm::*;
 use crate::game::banks;
 use crate::game::colour::*;
+use crate::game::sound::tune;
 use crate::game::ui::icons::GROUP_COLOURS;
 use crate::game::ui::layout::*;
 use crate::game::ui::{pair, show_rectangle};
+use crate::music::Tune;
 use crate::platform::display;
 
 use super::back_button;
@@ -108,6 +110,7 @@ fn layout(is_128k: bool) -> Vec<Item> {
         cell(MIDDLE_PLACE, MIDDLE_PLACE - 2).argument(MIDDLE as u8 - SIDE),
         screen_hint("how_to_draw"),
     ];
+    list.extend(is_128k.then(|| tune(Tune::Thinking)));
     list.extend(deck_caption("Tried from 1 to 9"));
     list.extend(if is_128k { extras() } else { items![rename_button(4, 8)] });
     list.extend(items![

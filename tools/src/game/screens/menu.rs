@@ -5,7 +5,9 @@ use zxsnake::snake::MAX_TICK_LIMIT;
 use crate::asm::*;
 use crate::game::colour::*;
 use crate::game::snakes::NO_SLOT;
+use crate::game::sound::{rewind_beeper, tune};
 use crate::game::ui::layout::*;
+use crate::music::Tune;
 
 use super::dialogs::message;
 use super::passport::BOTTOM_ROW;
@@ -17,7 +19,7 @@ const ARENA_ROW: u8 = BOTTOM_ROW + 1;
 const UPPER: u8 = 19;
 const LOWER: u8 = 21;
 
-fn layout() -> Vec<Item> {
+fn layout(is_128k: bool) -> Vec<Item> {
     let guarded = |colour| {
         items![
             button([10, UPPER, 6], colour, "LOGIC", "open_logic")
@@ -50,22 +52,27 @@ fn layout() -> Vec<Item> {
         button([16, LOWER, 6], CYAN, "HELP", "open_help").hint("Your first card in five steps"),
         when("music", 0, music(dim(CYAN), "MUSIC OFF")),
         unless("music", 0, music(CYAN, "MUSIC ON")),
-        unless("music", 0, items![set("on_idle", "tune_step")]),
+        if is_128k {
+            tune(Tune::Menu)
+        } else {
+            unless("music", 0, items![set("on_idle", "tune_step")])
+        },
         screen_hint("how_to_point"),
         unless(sym("save_fault") + 1, 0, items![screen_hint("not_saving")]),
     ]
 }
 
 pub fn emit(asm: &mut Asm) {
+    let is_128k = crate::game::banks::is_128k(asm);
     z80! {
         data {
-            menu:         screen layout()
+            menu:         screen layout(is_128k)
             how_to_point: hint "Use the mouse, a joystick, or Q A O P and M"
         }
 
         /// Never returns.
         proc main_menu
-            call tune_start
+            rewind_beeper
         .again:
             ld hl,menu : call run
             jump .again

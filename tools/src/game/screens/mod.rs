@@ -5,13 +5,16 @@
 
 mod arena;
 mod battle;
+pub mod battle_128;
 mod bet;
 mod card_counts;
 mod cards;
+mod ceremony;
 mod dead_cards;
 mod deck;
 pub mod dialogs;
 mod field;
+mod fight;
 mod file;
 mod help;
 mod keyboard;
@@ -57,7 +60,12 @@ pub fn emit(asm: &mut Asm) {
         overlay(asm, "result", &[card_counts::emit, test_match::emit]);
     }
 
-    overlay(asm, "battle", &[battle::emit, field::emit]);
+    if is_128k(asm) {
+        battle_128::emit(asm);
+        overlay(asm, "ceremony", &[ceremony::emit]);
+    } else {
+        overlay(asm, "battle", &[fight::emit, battle::emit, field::emit]);
+    }
 }
 
 /// Bold text that breaks the top or the bottom of a panel's frame, in the middle of the screen.

@@ -8,7 +8,9 @@ use crate::game::banks;
 use crate::game::colour::*;
 use crate::game::memory::BANNER_ROWS;
 use crate::game::snakes::NO_SLOT;
+use crate::game::sound::tune;
 use crate::game::ui::layout::*;
+use crate::music::Tune;
 
 use super::card_counts::card_spots;
 use super::dialogs::BUTTON_ROW;
@@ -60,8 +62,10 @@ fn layout(is_128k: bool) -> Vec<Item> {
         };
         list.extend((2..=MAX_SNAKES as u8).map(lines));
         list.extend(items![include("counts_panel"), card_spots("open_counted_card")]);
+        list.push(tune(Tune::Menu));
+    } else {
+        list.push(unless("fanfare_is_due", 0, items![set("on_idle", "play_fanfare")]));
     }
-    list.push(unless("fanfare_is_due", 0, items![set("on_idle", "play_fanfare")]));
     list
 }
 
@@ -101,14 +105,6 @@ pub fn emit(asm: &mut Asm) {
     z80! {
             ld hl,result
             jump run
-
-        /// The screen's first `on_idle`.
-        /// Destroys: AF, B, DE, HL, C', DE', HL'
-        proc play_fanfare
-            ld hl,wait_a_frame : ld (on_idle),hl
-            xor a : ld (fanfare_is_due),a
-            call sound_win
-            jump tune_start
     }
     bets(asm);
     if is_128k {

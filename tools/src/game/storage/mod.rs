@@ -8,6 +8,7 @@ mod cassette;
 pub mod trdos;
 
 use crate::asm::*;
+use crate::game::sound::silence_music;
 use crate::platform::basic::{ERR_NR, ERR_SP, NO_ERROR};
 
 pub fn emit(asm: &mut Asm) {
@@ -35,6 +36,7 @@ fn jobs(asm: &mut Asm) {
             ld (ERR_SP),sp
             ld iy,ERR_NR : ld (iy+0),NO_ERROR
             im 1                                // a handler in RAM would page the DOS out
+            silence_music
             call call_hl
             or a
             jump end_job

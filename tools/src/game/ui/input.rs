@@ -6,6 +6,7 @@
 //! While `typing` is set, Q, A, O, P, M and SPACE type instead of steering.
 
 use crate::asm::*;
+use crate::game::banks::call_in_128k;
 pub use crate::platform::basic::ENTER;
 use crate::platform::basic::{CAPS_SHIFT, KEY_SCAN, MAIN_KEYS, SYMBOL_KEYS, SYMBOL_SHIFT};
 use crate::platform::hardware::{KEY_BITS, KEYBOARD, half_row};
@@ -91,6 +92,7 @@ fn interrupt(asm: &mut Asm) {
         proc interrupt
             push af : push bc
             push de : push hl
+            call_in_128k show_queued_cells
             ld hl,(frames) : inc hl : ld (frames),hl
             ld c,0                              // C = the switches that are closed
             xor a : in a,(KEYBOARD)             // all the half-rows at once
@@ -110,6 +112,7 @@ fn interrupt(asm: &mut Asm) {
             call follow_mouse
             call note_click
             call move_pointer
+            call_in_128k music_frame
             pop hl : pop de
             pop bc : pop af
             ei
