@@ -48,11 +48,11 @@ pub fn emit(asm: &mut Asm) {
         /// Takes the arena that the host has given, or else the one in the settings.
         /// Destroys: AF, BC, DE, HL
         proc first_arena
+            xor a : call take_arena
             ld a,(arena_is_given) : or a
             ld de,saved_arena                   // DE = the name to look for
             if nz { ld de,GIVEN_ARENA+arena_block::NAME }
             add a,{built_in} : ld b,a           // B = the arenas to try
-            xor a : call take_arena
         .next:
             push bc : push de
             ld hl,arena_name
