@@ -9,13 +9,13 @@ use crate::run;
 
 const DISK: &str = "home/snakes.trd";
 /// The frames in which the game loads and [`new_snake`] is played, with no time left to save.
-const FRAMES: u32 = 410;
+const FRAMES: u32 = 440;
 
 /// Makes a snake with no password in slot 1 or 2.
 fn new_snake(name: &str, slot: u32) -> String {
     let x = 110 * slot - 40;
     format!(
-        "220 click 40 160\n+30 type {name}\\n\n+60 type \\n\n+40 click {x} 120\n+40 click 70 164\n"
+        "250 click 40 160\n+30 type {name}\\n\n+60 type \\n\n+40 click {x} 120\n+40 click 70 164\n"
     )
 }
 

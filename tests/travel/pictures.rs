@@ -12,23 +12,27 @@ fn a_gif_is_drawn_in_the_games_art() {
     let gif = player.read("a.gif");
     let mut decoder = gif::Decoder::new(&gif[..]).unwrap();
     let first = decoder.read_next_frame().unwrap().unwrap();
+    // A snake's pictures are seven pixels square, so that much of each tile is compared.
     let tile = |x: usize, y: usize| -> Vec<String> {
         let pixel = |x, y| first.buffer[2 * y * usize::from(first.width) + 2 * x];
         let row =
-            |y| (8 * x..8 * x + 8).map(|x| if pixel(x, y) == 0 { '.' } else { '#' }).collect();
-        (8 * y..8 * y + 8).map(row).collect()
+            |y| (8 * x..8 * x + 7).map(|x| if pixel(x, y) == 0 { '.' } else { '#' }).collect();
+        (8 * y..8 * y + 7).map(row).collect()
     };
-    let sheet = include_str!("../../art/field.txt");
-    let art = |name| -> Vec<&str> {
-        let column = sheet.split_whitespace().position(|known| known == name).unwrap();
-        sheet.lines().skip(1).map(|row| row.split_whitespace().nth(column).unwrap()).collect()
+    let sheets = [include_str!("../../art/scenery.txt"), include_str!("../../art/snakes.txt")];
+    let art = |name: &str| -> Vec<&str> {
+        let picture = |block: &'static str| {
+            let column = block.split_whitespace().position(|known| known == name)?;
+            let rows = block.lines().skip(1).take(7);
+            rows.map(|row| Some(&row.split_whitespace().nth(column)?[..7])).collect()
+        };
+        sheets.iter().flat_map(|sheet| sheet.split("\n\n")).find_map(picture).unwrap()
     };
-    // The snake on seat 0 faces up, as the art does.
-    for (name, x, y) in
-        [("wall", 0, 0), ("floor", 1, 1), ("head", 11, 13), ("straight", 11, 14), ("tail", 11, 22)]
-    {
-        assert_eq!(tile(x, y), art(name), "{name}");
-    }
+    assert_eq!([tile(0, 0), tile(2, 2)], [art("classic_wall"), art("classic_floor")]);
+    // The snake on seat 0 faces up, as the art does. It has the skin of either slot.
+    let snake = [13, 14, 22].map(|y| tile(11, y));
+    let skin = |slot| [art("head"), art(&format!("straight_{slot}")), art(&format!("tail_{slot}"))];
+    assert!(snake == skin(1) || snake == skin(2), "{snake:#?}");
 }
 
 #[test]
