@@ -198,7 +198,7 @@ fn breed(breeder: &mut Breeder, args: &Args, stop: &StopRequest) -> Progress {
             return progress;
         }
         let (generation, share) = (breeder.generations(), 100.0 * breeder.training_share());
-        progress.say(format!("generation {generation}, the herd takes {share:.0} %"));
+        progress.say(format!("generation {generation}, the population takes {share:.0} %"));
         let steps = ((done * STEPS) as u64).saturating_sub(shown);
         progress.advance(steps);
         shown += steps;

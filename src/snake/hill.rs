@@ -45,12 +45,12 @@ pub struct Hill {
     /// The king is first.
     members: Vec<usize>,
     /// By the elder and the younger of two members: the elder's cells in all of their rounds.
-    takings: HashMap<(usize, usize), i64>,
+    scores: HashMap<(usize, usize), i64>,
 }
 
 impl Hill {
     pub fn new(rules: Rules) -> Self {
-        Self { rules, challengers: Vec::new(), members: Vec::new(), takings: HashMap::new() }
+        Self { rules, challengers: Vec::new(), members: Vec::new(), scores: HashMap::new() }
     }
 
     pub fn members(&self) -> &[usize] {
@@ -78,14 +78,14 @@ impl Hill {
         for &member in &self.members {
             let rounds = self.fight(member, new).rounds(1..=self.rules.rounds);
             let cells = Tally::of(rounds.iter().map(|round| round.lengths[0])).sum();
-            self.takings.insert((member, new), cells);
+            self.scores.insert((member, new), cells);
         }
         self.members.push(new);
         self.challengers[new].share = self.share(new);
         self.rank();
         if self.members.len() > self.rules.places as usize {
             let last = self.members.pop().expect("a hill that is too full has members");
-            self.takings.retain(|&(elder, younger), _| elder != last && younger != last);
+            self.scores.retain(|&(elder, younger), _| elder != last && younger != last);
             self.challengers[new].pushed_off = Some(last).filter(|&last| last != new);
             self.rank();
         }
@@ -113,7 +113,7 @@ impl Hill {
             fight: self.fight(elder, younger),
             seed: self.rules.seed,
             rounds: self.rules.rounds,
-            share: self.takings[&(elder, younger)] as f64 / self.meeting_cells() as f64,
+            share: self.scores[&(elder, younger)] as f64 / self.meeting_cells() as f64,
             counts: true,
         }
     }
@@ -142,9 +142,9 @@ impl Hill {
     }
 
     fn total(&self, member: usize) -> i64 {
-        let from = |&other: &usize| match self.takings.get(&(member, other)) {
+        let from = |&other: &usize| match self.scores.get(&(member, other)) {
             Some(&cells) => cells,
-            None => self.meeting_cells() - self.takings[&(other, member)],
+            None => self.meeting_cells() - self.scores[&(other, member)],
         };
         self.members.iter().filter(|&&other| other != member).map(from).sum()
     }

@@ -71,9 +71,9 @@ pub struct League<'a> {
     distances: Vec<usize>,
 }
 
-/// What one snake has taken.
+/// One snake's results so far.
 #[derive(Clone, Copy, Default)]
-struct Takings {
+struct Score {
     /// Its total in each meeting.
     totals: Tally,
     /// The sum of the variances of its mean length in each meeting, in fixed point so that the
@@ -116,10 +116,15 @@ impl<'a> League<'a> {
         self.engine.brain(&self.snakes[self.ring[place]])
     }
 
+    /// Each pair has dice of its own, so that the meetings are independent.
+    fn meeting_seed(&self, host: usize, guest: usize) -> u32 {
+        self.seed.wrapping_mul(0x85EB_CA6B) ^ (host * MAX_ENTRANTS + guest) as u32
+    }
+
     /// The host's length in each round. Brains are not kept: 10,000 could fill a gigabyte.
     fn meet(&self, host: usize, brain: &Brain, guest: usize) -> Tally {
         let guest_brain = self.brain(guest);
-        let seed = self.seed.wrapping_mul(0x85EB_CA6B) ^ (host * MAX_ENTRANTS + guest) as u32;
+        let seed = self.meeting_seed(host, guest);
         let round = |number| {
             self.engine.duel([brain, &guest_brain], seed, number, self.tick_limit).lengths[0]
         };
@@ -130,27 +135,27 @@ impl<'a> League<'a> {
     /// The standings, best first. `met` is called after each meeting.
     pub fn play(&self, met: impl Fn() + Sync) -> Vec<Standing> {
         let cells = i64::from(self.schedule.rounds) * i64::from(self.engine.duel_cells());
-        let takings = std::sync::Mutex::new(vec![Takings::default(); self.ring.len()]);
+        let scores = std::sync::Mutex::new(vec![Score::default(); self.ring.len()]);
         (0..self.ring.len()).into_par_iter().for_each(|host| {
             let brain = self.brain(host);
             for guest in self.guests(host) {
                 let lengths = self.meet(host, &brain, guest);
-                let mut takings = takings.lock().expect("no thread panics with the lock");
+                let mut scores = scores.lock().expect("no thread panics with the lock");
                 for (place, total) in [(host, lengths.sum()), (guest, cells - lengths.sum())] {
-                    takings[place].totals = takings[place].totals + Tally::of([total]);
-                    takings[place].noise += (lengths.variance_of_mean() / NOISE_UNIT) as u64;
+                    scores[place].totals = scores[place].totals + Tally::of([total]);
+                    scores[place].noise += (lengths.variance_of_mean() / NOISE_UNIT) as u64;
                 }
                 met();
             }
         });
-        let takings = takings.into_inner().expect("no thread panics with the lock");
-        let standing = |(&entrant, takings)| self.standing(entrant, takings);
-        let mut standings: Vec<_> = self.ring.iter().zip(takings).map(standing).collect();
+        let scores = scores.into_inner().expect("no thread panics with the lock");
+        let standing = |(&entrant, score)| self.standing(entrant, score);
+        let mut standings: Vec<_> = self.ring.iter().zip(scores).map(standing).collect();
         standings.sort_by(|one, other| other.share.total_cmp(&one.share));
         standings
     }
 
-    fn standing(&self, entrant: usize, Takings { totals, noise }: Takings) -> Standing {
+    fn standing(&self, entrant: usize, Score { totals, noise }: Score) -> Standing {
         let (rounds, meetings) = (u64::from(self.schedule.rounds), totals.count());
         let (cells, size) = (f64::from(self.engine.duel_cells()), self.ring.len() as f64);
         let as_share = |total: f64| total / (rounds as f64 * cells);

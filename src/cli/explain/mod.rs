@@ -15,7 +15,7 @@ use super::BadUsage;
 use super::lineup::{self, Lineup, Play};
 use super::output::{self, Progress};
 use super::phrases::{counted, locked};
-use crate::snake::explain::{Habits, Turn};
+use crate::snake::explain::{Counts, Turn};
 use crate::snake::{DEFAULT_ROUNDS, Match, Recording, Snake};
 
 #[derive(clap::Args)]
@@ -52,7 +52,7 @@ struct Subject {
 }
 
 /// A report in both of its forms.
-pub struct Told {
+pub struct Report {
     pub text: String,
     pub json: serde_json::Value,
 }
@@ -70,27 +70,27 @@ pub fn run(args: &Args) -> Result<()> {
     let labels = lineup::labels(&snakes);
     let fight = Match::in_arena(&snakes, &arena, seed, args.play.ticks);
     let subject = Subject { seed, snakes, labels, slots, fight };
-    let mut told = match (args.round, args.tick) {
+    let mut report = match (args.round, args.tick) {
         (round, Some(tick)) => subject.tick(round.unwrap_or(1), tick)?,
         (Some(round), None) => subject.round(round),
         (None, None) => subject.rounds(args.rounds),
     };
-    told.json["arena"] = arena.name().into();
-    if args.json { output::print_json(&told.json) } else { Ok(output::print(&told.text)?) }
+    report.json["arena"] = arena.name().into();
+    if args.json { output::print_json(&report.json) } else { Ok(output::print(&report.text)?) }
 }
 
 /// What the first snake did in a round that a puzzle plays, or in one of its ticks.
-pub fn first_snake(snakes: Vec<Snake>, fight: Match, round: u32, tick: Option<u32>) -> Told {
+pub fn first_snake(snakes: Vec<Snake>, fight: Match, round: u32, tick: Option<u32>) -> Report {
     let (labels, recording) = (lineup::labels(&snakes), fight.record(round));
     let subject = Subject { seed: fight.seed(), snakes, labels, slots: vec![0], fight };
     let Some(tick) = tick else {
-        let snakes = subject.summaries(&Habits::of(&recording, round, &subject.snakes));
-        let Told { text, mut json } = bites::tell(&recording, &subject);
+        let snakes = subject.summaries(&Counts::of(&recording, round, &subject.snakes));
+        let Report { text, mut json } = bites::report(&recording, &subject);
         json["snakes"] = snakes.json;
-        return Told { text: format!("{}\n{text}", snakes.text), json };
+        return Report { text: format!("{}\n{text}", snakes.text), json };
     };
-    let Told { text, json } = subject.turns(&recording, tick);
-    Told { text, json: json!({ "tick": tick, "snakes": json }) }
+    let Report { text, json } = subject.turns(&recording, tick);
+    Report { text, json: json!({ "tick": tick, "snakes": json }) }
 }
 
 impl Subject {
@@ -98,40 +98,40 @@ impl Subject {
         format!("Seed {}, {span}, arena {}", self.seed, self.fight.arena().name())
     }
 
-    fn rounds(&self, count: u32) -> Told {
+    fn rounds(&self, count: u32) -> Report {
         let progress = Progress::new("Counting", count.into());
         let locks = AtomicU32::new(0);
         let of_round = |round| {
             progress.advance(1);
             let recording = self.fight.record(round);
             locks.fetch_add(recording.is_locked.into(), Ordering::Relaxed);
-            Habits::of(&recording, round, &self.snakes)
+            Counts::of(&recording, round, &self.snakes)
         };
-        let add = |mut sum: Vec<Habits>, more: Vec<Habits>| {
+        let add = |mut sum: Vec<Counts>, more: Vec<Counts>| {
             sum.iter_mut().zip(&more).for_each(|(sum, more)| sum.add(more));
             sum
         };
-        let nothing = || vec![Habits::default(); self.snakes.len()];
-        let Told { text, json } =
+        let nothing = || vec![Counts::default(); self.snakes.len()];
+        let Report { text, json } =
             self.summaries(&(1..=count).into_par_iter().map(of_round).reduce(nothing, add));
         let (seed, rounds) = (self.seed, counted(count, "round"));
         let locks = locks.into_inner();
         let lock = self.lock_note(locks > 0, &format!("{locks} of {rounds}"));
         let next = format!("To see one move, add --seed {seed} --round N --tick N.");
-        Told {
+        Report {
             text: format!("{}\n{text}{lock}\n{next}\n", self.heading(&rounds)),
             json: json!({ "seed": seed, "rounds": count, "snakes": json }),
         }
     }
 
-    fn round(&self, round: u32) -> Told {
+    fn round(&self, round: u32) -> Report {
         let recording = self.fight.record(round);
-        let snakes = self.summaries(&Habits::of(&recording, round, &self.snakes));
+        let snakes = self.summaries(&Counts::of(&recording, round, &self.snakes));
         let (seed, ticks, bites) =
-            (self.seed, recording.result.ticks, bites::tell(&recording, self));
+            (self.seed, recording.result.ticks, bites::report(&recording, self));
         let heading = self.heading(&format!("round {round}, {}", counted(ticks, "tick")));
         let lock = self.lock_note(recording.is_locked, "This round");
-        Told {
+        Report {
             text: format!("{heading}\n{}\n{}{lock}", snakes.text, bites.text),
             json: json!({
                 "seed": seed, "round": round, "ticks": ticks, "snakes": snakes.json,
@@ -141,7 +141,7 @@ impl Subject {
         }
     }
 
-    fn tick(&self, round: u32, tick: u32) -> Result<Told> {
+    fn tick(&self, round: u32, tick: u32) -> Result<Report> {
         let recording = self.fight.record(round);
         let (seed, last) = (self.seed, recording.result.ticks);
         if tick > last {
@@ -149,16 +149,16 @@ impl Subject {
                 format!("with seed {seed}, round {round} ends at tick {last}; lower --tick");
             return Err(BadUsage(message).into());
         }
-        let Told { text, json } = self.turns(&recording, tick);
-        Ok(Told {
+        let Report { text, json } = self.turns(&recording, tick);
+        Ok(Report {
             text: format!("{}\n{text}", self.heading(&format!("round {round}, tick {tick}"))),
             json: json!({ "seed": seed, "round": round, "tick": tick, "snakes": json }),
         })
     }
 
-    fn turns(&self, recording: &Recording, tick: u32) -> Told {
+    fn turns(&self, recording: &Recording, tick: u32) -> Report {
         self.each_slot(|slot| {
-            turn::tell(&Turn::of(recording, tick, slot, &self.snakes[slot]), self)
+            turn::report(&Turn::of(recording, tick, slot, &self.snakes[slot]), self)
         })
     }
 
@@ -166,21 +166,26 @@ impl Subject {
         if is_due { format!("\n{}\n", locked(rounds, self.fight.arena())) } else { String::new() }
     }
 
-    fn summaries(&self, habits: &[Habits]) -> Told {
+    fn summaries(&self, counts: &[Counts]) -> Report {
         self.each_slot(|slot| {
-            summary::tell(&habits[slot], &self.snakes[slot], &self.labels[slot], self.fight.arena())
+            summary::report(
+                &counts[slot],
+                &self.snakes[slot],
+                &self.labels[slot],
+                self.fight.arena(),
+            )
         })
     }
 
-    fn each_slot(&self, tell: impl Fn(usize) -> Told) -> Told {
+    fn each_slot(&self, of_slot: impl Fn(usize) -> Report) -> Report {
         let (mut text, mut all) = (String::new(), Vec::new());
         for &slot in &self.slots {
-            let mut told = tell(slot);
-            text += &format!("\n{}", told.text);
-            told.json["name"] = self.snakes[slot].name().into();
-            told.json["slot"] = (slot + 1).into();
-            all.push(told.json);
+            let mut report = of_slot(slot);
+            text += &format!("\n{}", report.text);
+            report.json["name"] = self.snakes[slot].name().into();
+            report.json["slot"] = (slot + 1).into();
+            all.push(report.json);
         }
-        Told { text, json: all.into() }
+        Report { text, json: all.into() }
     }
 }

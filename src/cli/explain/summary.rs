@@ -2,27 +2,27 @@
 
 use serde_json::json;
 
-use super::Told;
+use super::Report;
 use crate::cli::phrases::{counted, listed};
-use crate::snake::explain::{CardUse, Habits, Idleness, Moment, Obstacle};
+use crate::snake::explain::{CardUse, Counts, Idleness, Moment, Obstacle};
 use crate::snake::{Arena, Snake};
 
-pub fn tell(habits: &Habits, snake: &Snake, label: &str, arena: &Arena) -> Told {
-    let moves = habits.total(|used| used.decided);
-    let (bites, looping) = (habits.total(|used| used.bites), habits.total(|used| used.looping));
-    let (bit, bitten) = (counted(bites, "time"), counted(habits.bitten, "time"));
+pub fn report(counts: &Counts, snake: &Snake, label: &str, arena: &Arena) -> Report {
+    let moves = counts.total(|used| used.decided);
+    let (bites, looping) = (counts.total(|used| used.bites), counts.total(|used| used.looping));
+    let (bit, bitten) = (counted(bites, "time"), counted(counts.bitten, "time"));
     let mut text = format!("{label} bit {bit} and was bitten {bitten}.\n");
-    let soon = format!("Within {}", Habits::SOON);
+    let soon = format!("Within {}", Counts::SOON);
     text += &format!("  Card    Decided         Bites  {soon}  Looping  First\n");
 
     let mut cards = Vec::new();
     for number in snake.numbered_cards().map(|(number, _)| number).chain([0]) {
         let (used, idleness) =
-            (&habits.cards[usize::from(number)], habits.idleness(snake, number, arena));
+            (&counts.cards[usize::from(number)], counts.idleness(snake, number, arena));
         let name = if number == 0 { "chance".into() } else { number.to_string() };
         let row = idleness
             .as_ref()
-            .map_or_else(|| counts(used, moves), |idle| format!("  {}", reason(idle).1));
+            .map_or_else(|| columns(used, moves), |idle| format!("  {}", reason(idle).1));
         text += &format!("  {name:6}{row}\n");
         cards.push(json!({
             "card": number,
@@ -36,39 +36,39 @@ pub fn tell(habits: &Habits, snake: &Snake, label: &str, arena: &Arena) -> Told 
     }
 
     let spent = [
-        ("Looping", looping, habits.first_loop),
-        ("Stuck", habits.stuck, habits.first_stuck),
-        ("Eaten", habits.out, None),
+        ("Looping", looping, counts.first_loop),
+        ("Stuck", counts.stuck, counts.first_stuck),
+        ("Eaten", counts.out, None),
     ];
     for (what, ticks, first) in spent {
         let first = first_in(first);
-        let part = percent(ticks, habits.ticks);
+        let part = percent(ticks, counts.ticks);
         text += &format!(
             "  {what} for {ticks} of {} ({part:.0} %){first}.\n",
-            counted(habits.ticks, "tick")
+            counted(counts.ticks, "tick")
         );
     }
     if arena.has_flinch() {
-        let (times, lost) = (counted(habits.flinches, "time"), habits.lost_bites);
-        let first = first_in(habits.first_lost_bite);
+        let (times, lost) = (counted(counts.flinches, "time"), counts.lost_bites);
+        let first = first_in(counts.first_lost_bite);
         text += &format!("  Flinched {times}, {lost} with a tail in reach{first}.\n");
     }
     let json = json!({
-        "ticks": habits.ticks,
+        "ticks": counts.ticks,
         "moves": moves,
         "bites": bites,
-        "bitten": habits.bitten,
-        "flinches": habits.flinches,
-        "lost_bites": habits.lost_bites,
+        "bitten": counts.bitten,
+        "flinches": counts.flinches,
+        "lost_bites": counts.lost_bites,
         "looping": looping,
-        "stuck": habits.stuck,
-        "eaten": habits.out,
-        "first_lost_bite": habits.first_lost_bite,
-        "first_loop": habits.first_loop,
-        "first_stuck": habits.first_stuck,
+        "stuck": counts.stuck,
+        "eaten": counts.out,
+        "first_lost_bite": counts.first_lost_bite,
+        "first_loop": counts.first_loop,
+        "first_stuck": counts.first_stuck,
         "cards": cards,
     });
-    Told { text, json }
+    Report { text, json }
 }
 
 fn percent(part: u64, whole: u64) -> f64 {
@@ -83,7 +83,7 @@ fn first_in(first: Option<Moment>) -> String {
     first.map(|first| format!(", first in {}", moment(first))).unwrap_or_default()
 }
 
-fn counts(used: &CardUse, moves: u64) -> String {
+fn columns(used: &CardUse, moves: u64) -> String {
     let CardUse { decided, bites, bites_soon, looping, .. } = used;
     let first = used.first.map(|first| format!("  {}", moment(first))).unwrap_or_default();
     let part = percent(*decided, moves);

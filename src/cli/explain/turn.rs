@@ -2,19 +2,19 @@
 
 use serde_json::{Value, json};
 
-use super::{Subject, Told};
+use super::{Report, Subject};
 use crate::cli::phrases::{counted, listed};
 use crate::snake::explain::{Attempt, Miss, Pose, Turn};
 use crate::snake::{Card, Cell, Content, Snake, Way};
 
-pub fn tell(turn: &Turn, subject: &Subject) -> Told {
+pub fn report(turn: &Turn, subject: &Subject) -> Report {
     let (snake, label) = (&subject.snakes[turn.slot], &subject.labels[turn.slot]);
     let body = &turn.scene.bodies()[turn.slot];
     let Some(&(x, y)) = body.front().filter(|_| body.len() > 1) else {
         let state =
             if body.is_empty() { "has been eaten" } else { "is only a tail, and cannot move" };
         let json = json!({ "length": body.len(), "way": null });
-        return Told { text: format!("{label} {state}.\n"), json };
+        return Report { text: format!("{label} {state}.\n"), json };
     };
 
     let length = counted(body.len(), "cell");
@@ -61,7 +61,7 @@ pub fn tell(turn: &Turn, subject: &Subject) -> Told {
         "way": turn.made.map(|made| word(made.way)),
         "victim": turn.victim.map(|slot| slot + 1),
     });
-    Told { text: lines.iter().map(|line| format!("{}\n", line.trim_end())).collect(), json }
+    Report { text: lines.iter().map(|line| format!("{}\n", line.trim_end())).collect(), json }
 }
 
 fn deciding<'a>(turn: &Turn, snake: &'a Snake) -> Option<(&'a Card, Pose)> {

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use super::describe::size_text;
-use crate::cli::explain::Told;
+use crate::cli::explain::Report;
 use crate::cli::phrases::counted;
 use crate::snake::Snake;
 use crate::snake::puzzle::{Ending, Goal, Puzzle, Size, Trial};
@@ -24,7 +24,7 @@ impl<'a> Attempt<'a> {
         (1..).zip(&self.trials).find(|(_, trial)| trial.ending != Ending::Met).map(|(n, _)| n)
     }
 
-    pub fn tell(&self) -> Told {
+    pub fn tell(&self) -> Report {
         let (puzzle, size) = (self.puzzle, Size::of(self.snake));
         let is_within_limit = size.cards <= puzzle.card_limit();
         let is_solved = is_within_limit && self.first_failure().is_none();
@@ -54,7 +54,7 @@ impl<'a> Attempt<'a> {
             "at_par": is_solved && puzzle.par().is_some_and(|par| size.is_within(par)),
             "trials": trials,
         });
-        Told { text: format!("{text}\n{verdict}\n"), json }
+        Report { text: format!("{text}\n{verdict}\n"), json }
     }
 
     fn praise(&self, size: Size) -> String {

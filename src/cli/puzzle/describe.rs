@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::cli::explain::Told;
+use crate::cli::explain::Report;
 use crate::cli::phrases::{counted, paragraph};
 use crate::snake::puzzle::{Goal, Puzzle, Size, campaign};
 use crate::snake::{FIELD_SIZE, Snake};
@@ -13,7 +13,7 @@ pub fn size_text(size: Size) -> String {
     format!("{} and {}", counted(size.cards, "card"), counted(size.cells, "cell"))
 }
 
-pub fn list() -> Told {
+pub fn list() -> Report {
     let (mut text, mut puzzles, mut chapters) = (String::new(), Vec::new(), Vec::new());
     for (number, chapter) in (1..).zip(campaign().chapters()) {
         let heading = format!("Chapter {number}: {}", chapter.title());
@@ -36,7 +36,7 @@ pub fn list() -> Told {
     }
     text +=
         "`zxsnake puzzle NAME` shows one, and `zxsnake puzzle NAME SNAKE` tries a snake on it.\n";
-    Told { text, json: json!({ "puzzles": puzzles, "chapters": chapters }) }
+    Report { text, json: json!({ "puzzles": puzzles, "chapters": chapters }) }
 }
 
 fn summary(puzzle: &Puzzle) -> Value {
@@ -51,7 +51,7 @@ fn summary(puzzle: &Puzzle) -> Value {
 }
 
 /// `argument` is how the user named it.
-pub fn puzzle(puzzle: &Puzzle, argument: &str) -> Told {
+pub fn puzzle(puzzle: &Puzzle, argument: &str) -> Report {
     let mut text = format!("{}\n\n", puzzle.title());
     if !puzzle.brief().is_empty() {
         text += &format!("{}\n", paragraph(puzzle.brief(), LINE_WIDTH, ""));
@@ -87,7 +87,7 @@ pub fn puzzle(puzzle: &Puzzle, argument: &str) -> Told {
     json["opponents"] = (1..).zip(puzzle.opponents()).map(opponent).collect();
     json["draft"] = puzzle.draft().to_string().into();
     json["hints"] = hint_count(puzzle).into();
-    Told { text, json }
+    Report { text, json }
 }
 
 /// The floor and the walls beside it, with a key at the right.
@@ -128,7 +128,7 @@ fn hint_count(puzzle: &Puzzle) -> usize {
 }
 
 /// The first `count` hints, or as many as there are.
-pub fn hints(puzzle: &Puzzle, count: usize) -> Told {
+pub fn hints(puzzle: &Puzzle, count: usize) -> Report {
     let card = puzzle.hint_card().map(|(number, card)| format!("card {number}\n{card}"));
     let all: Vec<_> = puzzle.hints().iter().cloned().chain(card).collect();
     let (shown, total) = (&all[..count.min(all.len())], all.len());
@@ -147,5 +147,5 @@ pub fn hints(puzzle: &Puzzle, count: usize) -> Told {
         paragraphs.push(format!("`--hint {}` gives the next.\n", shown.len() + 1));
     }
     let json = json!({ "name": puzzle.name(), "hints": shown, "hints_left": total - shown.len() });
-    Told { text: paragraphs.join("\n"), json }
+    Report { text: paragraphs.join("\n"), json }
 }

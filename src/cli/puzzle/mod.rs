@@ -10,7 +10,7 @@ use clap::value_parser;
 use serde_json::json;
 
 use super::battle::watch;
-use super::explain::{self, Told};
+use super::explain::{self, Report};
 use super::lineup::{self, SNAKE_HELP};
 use super::phrases::counted;
 use super::{BadUsage, output};
@@ -66,12 +66,12 @@ pub struct Args {
 }
 
 pub fn run(args: &Args) -> Result<()> {
-    let told = match &args.puzzle {
+    let report = match &args.puzzle {
         None => describe::list(),
         Some(argument) => {
             let (Loaded { puzzle, source }, argument) =
                 (puzzles::load(argument)?, argument.display());
-            let as_text = |key: &str, text: String| Told {
+            let as_text = |key: &str, text: String| Report {
                 json: json!({ "name": puzzle.name(), key: text }),
                 text: text::printable_lines(&text.replace('\t', " ")) + "\n",
             };
@@ -84,10 +84,10 @@ pub fn run(args: &Args) -> Result<()> {
             }
         }
     };
-    if args.json { output::print_json(&told.json) } else { Ok(output::print(&told.text)?) }
+    if args.json { output::print_json(&report.json) } else { Ok(output::print(&report.text)?) }
 }
 
-fn try_snake(args: &Args, puzzle: &Puzzle, snake: &Snake) -> Result<Told> {
+fn try_snake(args: &Args, puzzle: &Puzzle, snake: &Snake) -> Result<Report> {
     let attempt = Attempt::new(puzzle, snake);
     let number = args.trial.or(attempt.first_failure()).unwrap_or(1);
     let Some(trial) = attempt.trials.get(number as usize - 1) else {
@@ -108,16 +108,16 @@ fn try_snake(args: &Args, puzzle: &Puzzle, snake: &Snake) -> Result<Told> {
     if args.watch {
         watch::show(&puzzle.record(snake, trial), number, &lineup::labels(&lineup))?;
     }
-    let mut told = attempt.tell();
+    let mut report = attempt.tell();
     if args.explain || args.tick.is_some() {
         let fight = puzzle.rematch(snake, number, trial);
-        let Told { text, mut json } = explain::first_snake(lineup, fight, number, args.tick);
+        let Report { text, mut json } = explain::first_snake(lineup, fight, number, args.tick);
         let tick = args.tick.map(|tick| format!(", tick {tick}")).unwrap_or_default();
-        told.text += &format!("\nTrial {number}{tick}\n{text}");
+        report.text += &format!("\nTrial {number}{tick}\n{text}");
         json["trial"] = number.into();
-        told.json["explanation"] = json;
+        report.json["explanation"] = json;
     } else if attempt.first_failure().is_some() && !args.watch && args.gif.is_none() {
-        told.text += "To see what went wrong, add --watch, --explain or --tick N.\n";
+        report.text += "To see what went wrong, add --watch, --explain or --tick N.\n";
     }
-    Ok(told)
+    Ok(report)
 }

@@ -1,11 +1,11 @@
 //! Breeds a snake that beats given opponents, one against one.
 //!
-//! A herd of the best snakes so far has children by [`mutate`]. One round says little, so
+//! A population of the best snakes so far has children by [`mutate`]. One round says little, so
 //! each child runs a race over more and more rounds, and drops out as soon as it is unlikely to
-//! earn a place. The herd is tried again in every generation, so luck does not last. Races
-//! are short and the herd is large, because a few snakes measured well soon agree on one mediocre
-//! idea. Only at the end does a long knock-out find the champion, which [`tidy`] then strips of
-//! what it does not need.
+//! earn a place. The population is tried again in every generation, so luck does not last. Races
+//! are short and the population is large, because a few snakes measured well soon agree on one
+//! mediocre idea. Only at the end does a long knock-out find the champion, which [`tidy`] then
+//! strips of what it does not need.
 //!
 //! All chance comes from the seed and none from the clock or the threads.
 
@@ -27,38 +27,38 @@ pub use trial::FIRST_TRAINING_ROUND;
 
 type Random = Xoshiro256PlusPlus;
 
-const HERD: usize = 100;
+const POPULATION: usize = 100;
 const CHILDREN: usize = 300;
 /// The rounds that every child plays.
 const OPENING: u32 = 6;
-/// A child races on while it is within this many standard errors of the middle of the herd.
-const HOPE: f64 = 0.3;
+/// A child races on while it is within this many standard errors of the population's median.
+const RACE_MARGIN: f64 = 0.3;
 /// Snakes are ranked this many standard errors below their record, to favour the well tried.
-const DOUBT: f64 = 0.7;
+const RANK_MARGIN: f64 = 0.7;
 
 #[derive(Clone)]
 struct Contender {
     cards: Vec<Card>,
     record: Record,
     /// A small handicap for size, without which cards fill up with cells that do nothing.
-    clutter: f64,
+    size_penalty: f64,
 }
 
 impl Contender {
     fn new(cards: Vec<Card>) -> Self {
         let cells: usize = cards.iter().map(|card| card.tests().count()).sum();
-        let clutter = 0.0001 * cells as f64 + 0.001 * cards.len() as f64;
-        Self { cards, record: Record::default(), clutter }
+        let size_penalty = 0.0001 * cells as f64 + 0.001 * cards.len() as f64;
+        Self { cards, record: Record::default(), size_penalty }
     }
 
     /// `errors` is how many standard errors to add.
-    fn worth(&self, errors: f64) -> f64 {
-        self.record.fitness() + errors * self.record.standard_error() - self.clutter
+    fn score(&self, errors: f64) -> f64 {
+        self.record.fitness() + errors * self.record.standard_error() - self.size_penalty
     }
 }
 
 fn keep_best(contenders: &mut Vec<Contender>, count: usize) {
-    contenders.sort_by(|one, other| other.worth(-DOUBT).total_cmp(&one.worth(-DOUBT)));
+    contenders.sort_by(|one, other| other.score(-RANK_MARGIN).total_cmp(&one.score(-RANK_MARGIN)));
     contenders.truncate(count);
 }
 
@@ -79,7 +79,7 @@ pub struct Breeder {
     borrowable: Vec<Card>,
     most_cards: usize,
     /// Best first.
-    herd: Vec<Contender>,
+    population: Vec<Contender>,
     random: Random,
     generations: u32,
     rounds_played: u64,
@@ -99,7 +99,7 @@ impl Breeder {
         let founders: Vec<_> = founders.iter().map(first_cards).map(Contender::new).collect();
         Self {
             trial: Trial::new(opponents, arena, seed, tick_limit),
-            herd: founders.clone(),
+            population: founders.clone(),
             founders,
             borrowable: opponents.iter().flat_map(cards_of).collect(),
             most_cards,
@@ -117,9 +117,10 @@ impl Breeder {
         self.rounds_played
     }
 
-    /// The herd's share of the cells in training, from 0 to 1. The best one's would be mostly luck.
+    /// The population's share of the cells in training, from 0 to 1. The best one's is mostly luck.
     pub fn training_share(&self) -> f64 {
-        self.herd.iter().map(|member| member.record.fitness()).sum::<f64>() / self.herd.len() as f64
+        self.population.iter().map(|member| member.record.fitness()).sum::<f64>()
+            / self.population.len() as f64
     }
 
     /// Breeds one generation. If `stop` is set meanwhile, the generation is thrown away.
@@ -127,14 +128,17 @@ impl Breeder {
         // Later gains are smaller, and need more rounds to show.
         let full_race = (36 + self.generations / 16).min(400);
         let first_round = Trial::draw_rounds(&mut self.random);
-        let children: Vec<_> = (0..CHILDREN).map(|_| Contender::new(self.conceive())).collect();
+        let children: Vec<_> = (0..CHILDREN).map(|_| Contender::new(self.make_child())).collect();
         let opening = |brain: &Brain| self.trial.play(brain, first_round, OPENING);
 
-        let openings: Vec<_> =
-            self.herd.par_iter().map(|member| opening(&self.trial.brain(&member.cards))).collect();
-        let mut next = self.herd.clone();
+        let openings: Vec<_> = self
+            .population
+            .par_iter()
+            .map(|member| opening(&self.trial.brain(&member.cards)))
+            .collect();
+        let mut next = self.population.clone();
         next.iter_mut().zip(&openings).for_each(|(member, more)| member.record.add(more));
-        let bar = next[next.len() / 2].worth(0.0);
+        let bar = next[next.len() / 2].score(0.0);
 
         let race = |mut child: Contender| {
             if stop.load(Ordering::Relaxed) {
@@ -143,10 +147,11 @@ impl Breeder {
             let brain = self.trial.brain(&child.cards);
             child.record = opening(&brain);
             // Most changes make no difference to the play. Such a child must at least be simpler.
-            let mut known = self.herd.iter().zip(&openings);
-            let is_new =
-                !known.any(|(old, played)| *played == child.record && old.clutter <= child.clutter);
-            while is_new && child.record.rounds() < full_race && child.worth(HOPE) >= bar {
+            let mut known = self.population.iter().zip(&openings);
+            let is_new = !known.any(|(old, played)| {
+                *played == child.record && old.size_penalty <= child.size_penalty
+            });
+            while is_new && child.record.rounds() < full_race && child.score(RACE_MARGIN) >= bar {
                 let run = child.record.rounds();
                 child.record.add(&self.trial.play(
                     &brain,
@@ -167,14 +172,14 @@ impl Breeder {
         next.extend(
             raced.into_iter().filter_map(|(child, has_finished)| has_finished.then_some(child)),
         );
-        keep_best(&mut next, HERD);
-        self.herd = next;
+        keep_best(&mut next, POPULATION);
+        self.population = next;
     }
 
-    fn conceive(&mut self) -> Vec<Card> {
+    fn make_child(&mut self) -> Vec<Card> {
         let [mother, father] = [(); 2].map(|()| {
-            let [one, other] = [(); 2].map(|()| self.random.random_range(0..self.herd.len()));
-            &self.herd[one.min(other)].cards
+            let [one, other] = [(); 2].map(|()| self.random.random_range(0..self.population.len()));
+            &self.population[one.min(other)].cards
         });
         mutate::child(mother, father, &self.borrowable, self.most_cards, &mut self.random)
     }
@@ -185,10 +190,10 @@ impl Breeder {
         (self.rounds_played / 8).clamp(10_000, 160_000)
     }
 
-    /// Finds the best of the herd and tidies it. The founders take part, so it is no worse than they.
+    /// Finds the best snake and tidies it. The founders take part, so it is no worse than they.
     pub fn finish(mut self) -> Snake {
         let budget = self.finishing_rounds();
-        let all = self.herd.into_iter().chain(self.founders);
+        let all = self.population.into_iter().chain(self.founders);
         let mut field: Vec<_> = all.map(|member| Contender::new(member.cards)).collect();
         let stages = u64::from(field.len().next_power_of_two().ilog2());
         while field.len() > 1 {

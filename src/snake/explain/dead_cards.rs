@@ -76,14 +76,14 @@ const AHEAD: Offset = (0, -1);
 const BESIDE: [Offset; 3] = [(-1, 0), (1, 0), (0, 1)];
 
 /// What is known of the field when a card chooses a way, laid in a given pose on a given cell.
-struct Premise<'a> {
+struct Placement<'a> {
     tests: &'a [(Offset, Cell)],
     walls: &'a Walls,
     head: Offset,
     pose: Pose,
 }
 
-impl Premise<'_> {
+impl Placement<'_> {
     fn possible(&self, offset: Offset) -> Contents {
         let (dx, dy) = self.pose.lay(offset);
         let by_field = match self.walls.at((self.head.0 + dx, self.head.1 + dy)) {
@@ -152,10 +152,10 @@ pub fn proof(snake: &Snake, number: u8, card: &Card, walls: &Walls) -> Option<Id
     // The outer ring looks the same in every pose.
     let poses = || Pose::all().take(if walls.is_empty() { 1 } else { usize::MAX });
     let tests = tests.as_slice();
-    let premises =
-        heads.flat_map(|head| poses().map(move |pose| Premise { tests, walls, head, pose }));
-    let premises: Vec<_> = premises.filter(Premise::is_possible).collect();
-    if premises.is_empty() {
+    let placements =
+        heads.flat_map(|head| poses().map(move |pose| Placement { tests, walls, head, pose }));
+    let placements: Vec<_> = placements.filter(Placement::is_possible).collect();
+    if placements.is_empty() {
         return Some(Idleness::Impossible(if forbids(AHEAD, Contents::OPEN) {
             Obstacle::WayBlocked
         } else if BESIDE.iter().all(|&offset| forbids(offset, Contents::OWN)) {
@@ -167,7 +167,7 @@ pub fn proof(snake: &Snake, number: u8, card: &Card, walls: &Walls) -> Option<Id
     let hides = |earlier: &Card| {
         let drawn: Vec<_> = earlier.tests().collect();
         let mirrored: Vec<_> = earlier.tests().map(|((dx, dy), cell)| ((-dx, dy), cell)).collect();
-        premises.iter().all(|premise| premise.implies(&drawn) || premise.implies(&mirrored))
+        placements.iter().all(|placement| placement.implies(&drawn) || placement.implies(&mirrored))
     };
     let mut earlier = snake.numbered_cards().take_while(|&(earlier, _)| earlier < number);
     earlier.find(|(_, card)| hides(card)).map(|(number, _)| Idleness::AlwaysBehind(number))

@@ -1,11 +1,11 @@
-//! Why a snake did what it did: over whole rounds ([`Habits`], [`Bite`]) and in one turn ([`Turn`]).
+//! Why a snake did what it did: over whole rounds ([`Counts`], [`Bite`]) and in one turn ([`Turn`]).
 
 mod bites;
+mod counts;
 mod dead_cards;
-mod habits;
 mod turn;
 
 pub use bites::{Bite, Run};
+pub use counts::{CardUse, Counts, Moment};
 pub use dead_cards::{Idleness, Obstacle};
-pub use habits::{CardUse, Habits, Moment};
 pub use turn::{Attempt, Miss, Pose, Turn};

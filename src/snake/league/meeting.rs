@@ -1,6 +1,6 @@
 //! One meeting of a league or a hill, for showing afterwards.
 
-use super::{League, MAX_ENTRANTS};
+use super::League;
 use crate::snake::Match;
 
 pub struct Meeting {
@@ -28,7 +28,7 @@ impl League<'_> {
         let (host, guest) = if invites(one, other) { (one, other) } else { (other, one) };
         let entrants = [host, guest].map(|place| self.ring[place]);
         let pair = entrants.map(|entrant| self.snakes[entrant].clone());
-        let seed = self.seed.wrapping_mul(0x85EB_CA6B) ^ (host * MAX_ENTRANTS + guest) as u32;
+        let seed = self.meeting_seed(host, guest);
         let lengths = self.meet(host, &self.brain(host), guest);
         Meeting {
             entrants,

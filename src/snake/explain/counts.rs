@@ -20,7 +20,7 @@ pub struct CardUse {
     pub decided: u64,
     /// Moves that were bites.
     pub bites: u64,
-    /// Bites within [`Habits::SOON`] moves, each counted once for a card.
+    /// Bites within [`Counts::SOON`] moves, each counted once for a card.
     pub bites_soon: u64,
     /// Moves that the snake made while looping.
     pub looping: u64,
@@ -32,7 +32,7 @@ pub struct CardUse {
 
 /// One snake's counts.
 #[derive(Clone, Default)]
-pub struct Habits {
+pub struct Counts {
     /// By card number. Card 0 is chance.
     pub cards: [CardUse; MAX_CARDS + 1],
     pub ticks: u64,
@@ -57,11 +57,11 @@ struct Memory {
     cards: Vec<u8>,
 }
 
-impl Habits {
+impl Counts {
     /// A bite follows a card that decided it or one of the moves just before: this many in all.
     pub const SOON: usize = 5;
 
-    /// Each slot's habits in one round.
+    /// Each slot's counts in one round.
     pub fn of(recording: &Recording, round: u32, snakes: &[Snake]) -> Vec<Self> {
         let mut all = vec![Self::default(); snakes.len()];
         let mut memories = vec![Memory::default(); snakes.len()];
@@ -78,14 +78,14 @@ impl Habits {
                     all[made.slot].note_bite(&memories[made.slot], made);
                 }
             }
-            for (slot, habits) in all.iter_mut().enumerate() {
-                habits.ticks += 1;
+            for (slot, counts) in all.iter_mut().enumerate() {
+                counts.ticks += 1;
                 match (moves.iter().any(|made| made.slot == slot), scene.bodies()[slot].len()) {
                     (true, _) => {}
-                    (false, 0 | 1) => habits.out += 1,
+                    (false, 0 | 1) => counts.out += 1,
                     (false, _) => {
-                        habits.stuck += 1;
-                        habits.first_stuck.get_or_insert(now);
+                        counts.stuck += 1;
+                        counts.first_stuck.get_or_insert(now);
                     }
                 }
             }
