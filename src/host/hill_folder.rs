@@ -5,10 +5,9 @@
 
 use std::fs;
 use std::io::Write;
-use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 
 use super::arenas::Folders;
 use super::files::{has_extension, read_limited};
@@ -16,8 +15,8 @@ use super::snakes::{self, TEXT_LIMIT};
 use super::text;
 use super::writing::{Kind, UserFile};
 use crate::snake::arena::name_from;
-use crate::snake::hill::{MAX_PLACES, MAX_ROUNDS, Rules};
-use crate::snake::{Arena, MAX_TICK_LIMIT, Snake, code};
+use crate::snake::hill::Rules;
+use crate::snake::{Arena, Snake, code};
 
 const RULES: &str = "hill.txt";
 const CHALLENGERS: &str = "challengers";
@@ -57,40 +56,9 @@ impl HillFolder {
             return Ok(None);
         }
         let path = self.rules_path();
-        let file = text::decode(&read_limited(&path, TEXT_LIMIT, "a hill's rules")?);
-        let (mut rules, mut seen) = (Rules::usual(Arena::classic().clone()), Vec::new());
-        for (number, line) in (1..).zip(file.lines()) {
-            let line = line.split(';').next().unwrap_or_default().trim();
-            if !line.is_empty() {
-                let place = || format!("{}:{number}", path.display());
-                let key = self.set_rule(&mut rules, line).with_context(place)?;
-                ensure!(!seen.contains(&key), "{}: `{key}` is given twice; keep one", place());
-                seen.push(key);
-            }
-        }
-        let has_arena = seen.iter().any(|key| key == "arena");
-        ensure!(has_arena, "{}: names no arena; add a line such as `arena: pit`", path.display());
-        Ok(Some(rules))
-    }
-
-    /// Returns the line's key.
-    fn set_rule(&self, rules: &mut Rules, line: &str) -> Result<String> {
-        let (key, value) = line.split_once(':').unwrap_or_default();
-        let (key, value) = (key.trim().to_lowercase(), value.trim());
-        let number = |range: RangeInclusive<u32>| {
-            value.parse().ok().filter(|number| range.contains(number)).with_context(|| {
-                format!("`{key}` is a whole number from {} to {}", range.start(), range.end())
-            })
-        };
-        match key.as_str() {
-            "places" => rules.places = number(1..=MAX_PLACES)?,
-            "rounds" => rules.rounds = number(1..=MAX_ROUNDS)?,
-            "ticks" => rules.ticks = number(1..=MAX_TICK_LIMIT)?,
-            "seed" => rules.seed = number(0..=u32::MAX)?,
-            "arena" => rules.arena = self.arena(&name_from(value))?,
-            _ => bail!("expected `arena:`, `places:`, `rounds:`, `ticks:` or `seed:`, and a value"),
-        }
-        Ok(key)
+        let file = read_limited(&path, TEXT_LIMIT, "a hill's rules")?;
+        let rules = Rules::parse(&file, |name| self.arena(name));
+        rules.map(Some).map_err(|error| anyhow!("{}:{error}", path.display()))
     }
 
     /// An arena from anywhere else would make the results depend on who runs the hill.
@@ -127,7 +95,7 @@ impl HillFolder {
         }
         numbered.sort();
         self.last_number = numbered.last().map_or(0, |&(number, ..)| number.into());
-        numbered.iter().map(|(_, _, path)| snakes::load(path)).collect()
+        numbered.iter().map(|(_, _, path)| load_challenger(path)).collect()
     }
 
     /// Gives any refusal before a file is changed, and makes the hill if it is new.
@@ -138,8 +106,7 @@ impl HillFolder {
         if !self.is_new {
             return Ok(());
         }
-        let Rules { arena, places, rounds, ticks, seed } = rules;
-        let name = arena.name();
+        let (arena, name) = (&rules.arena, rules.arena.name());
         if self.arena(name).ok().as_ref() != Some(arena) {
             let file = UserFile::new(&self.arena_path(name), Kind::Text);
             file.only_new().forced(self.force).write(arena.to_string().as_bytes())?;
@@ -150,11 +117,7 @@ impl HillFolder {
         let lines = if ignored.path().exists() { &lines } else { lines.trim_start() };
         let written = ignored.append()?.write_all(lines.as_bytes());
         written.with_context(|| format!("{}: cannot be written", ignored.path().display()))?;
-        let text = format!(
-            "; The rules of a zxsnake hill. After a change, every challenge is played again.\n\
-            arena: {name}\nplaces: {places}\nrounds: {rounds}\nticks: {ticks}\nseed: {seed}\n"
-        );
-        self.file(RULES, Kind::Text).only_new().write(text.as_bytes()).map(drop)
+        self.file(RULES, Kind::Text).only_new().write(rules.to_string().as_bytes()).map(drop)
     }
 
     pub fn add_challenger(&mut self, snake: &Snake) -> Result<PathBuf> {
@@ -184,4 +147,11 @@ impl HillFolder {
     fn made_file(&self, name: &str, kind: Kind) -> UserFile {
         if self.is_new { self.file(name, kind).only_new() } else { self.file(name, kind) }
     }
+}
+
+/// Empty text is a snake without cards, but the hill never writes that, so the file is damaged.
+fn load_challenger(path: &Path) -> Result<Snake> {
+    let is_empty = path.metadata().is_ok_and(|file| file.len() == 0);
+    ensure!(!is_empty, "{}: is empty; restore it, or delete it to withdraw it", path.display());
+    snakes::load(path)
 }

@@ -117,7 +117,12 @@ fn a_refusal_names_the_file_and_changes_nothing() {
     assert!(!player.path("club").exists());
 
     player.write("club/hill.txt", "\u{FEFF}Arena:\tPit\r\nplaces: many");
-    player.assert_refused("hill club", 1, "hill.txt:2: `places` is a whole number from 1 to 32");
+    player.assert_refused("hill club", 1, "hill.txt:2:9: `places` is a whole number from 1 to 32");
     player.write("club/hill.txt", "");
-    player.assert_refused("hill club", 1, "hill.txt: names no arena");
+    player.assert_refused("hill club", 1, "hill.txt:1:1: names no arena");
+    player.write("club/hill.txt", "\x1B[1marena: pit");
+    player.assert_refused("hill club", 1, "hill.txt:1:1: a terminal's colour code");
+    player.write("club/hill.txt", "arena: pit");
+    player.write("club/challengers/0001-lost.snake", "");
+    player.assert_refused("hill club", 1, "0001-lost.snake: is empty");
 }

@@ -2,6 +2,7 @@
 
 mod arena;
 pub(super) mod decode;
+mod hill;
 mod parse;
 mod puzzle;
 mod puzzle_map;
