@@ -125,13 +125,15 @@ pub(super) fn is_space(c: char) -> bool {
 pub(super) fn tidy(text: &str, most: usize) -> String {
     let steers_text = |c| matches!(c, '\u{202A}'..='\u{202E}' | '\u{2066}'..='\u{2069}');
     let plain = |c: char| match c {
+        // Inside a text these joiners spell Persian words and emoji.
+        '\u{200C}' | '\u{200D}' => c,
         _ if is_space(c) => ' ',
         _ if c.is_control() || steers_text(c) => '?',
         ';' | char::REPLACEMENT_CHARACTER => '?',
         _ => c,
     };
     let text: String = text.trim_matches(is_space).nfc().map(plain).take(most).collect();
-    text.trim_end().to_owned()
+    text.trim_end_matches(is_space).to_owned()
 }
 
 /// Leaves alone a letter such as ß, whose capital is two letters and would lengthen the name.
@@ -145,6 +147,7 @@ pub(super) fn for_spectrum(text: &str, most: usize) -> String {
     for c in text.chars() {
         match latin(capital(c)) {
             _ if c.is_ascii() => shown.push(c),
+            _ if is_space(c) => shown.push(' '),
             Some(letters) if c.is_lowercase() => shown += &letters.to_lowercase(),
             Some(letters) => shown += letters,
             None => shown.push('?'),

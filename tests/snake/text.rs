@@ -90,6 +90,14 @@ fn only_the_spectrum_cuts_a_long_name_and_an_author_keeps_its_case() {
 }
 
 #[test]
+fn a_joiner_stays_inside_a_word_and_is_a_space_on_the_spectrum() {
+    let snake = parse("name: A\u{200D}B\u{200D}\nauthor: علی\u{200C}رضا");
+
+    assert_eq!((snake.name(), snake.author()), ("A\u{200D}B", Some("علی\u{200C}رضا")));
+    assert_eq!(snake.screen_name(), "A B");
+}
+
+#[test]
 fn each_refusal_names_line_column_and_cause() {
     for (file, refusal) in [
         ("card 1\n@ x", "2:3: unknown sign `x`"),
