@@ -10,8 +10,8 @@ use super::arenas::ArenaFlag;
 use crate::host::snakes;
 use crate::snake::{Arena, DEFAULT_TICK_LIMIT, MAX_SNAKES, MAX_TICK_LIMIT, NAME_LENGTH, Snake};
 
-pub const SNAKE_HELP: &str = "A .snake file, builtin:NAME, saved:NAME or IMAGE.trd:NAME";
-pub const SNAKES_HELP: &str = "A .snake file, builtin:NAME, saved:NAME or IMAGE.trd:NAME; \
+pub const SNAKE_HELP: &str = "A .snake file, a code, builtin:NAME, saved:NAME or IMAGE.trd:NAME";
+pub const SNAKES_HELP: &str = "A .snake file, a code, builtin:NAME, saved:NAME or IMAGE.trd:NAME; \
     or all in a folder, a disk, builtin:all, builtin:starters, builtin:ladder or builtin:pit-ladder";
 pub const MAX_ROUNDS: u32 = 1_000_000;
 
