@@ -19,7 +19,7 @@ static BUILT_IN: LazyLock<Vec<Arena>> = LazyLock::new(|| {
     let parse = |(name, source): (&str, &str)| {
         Arena::parse(source.as_bytes(), name).expect("the built-in arenas are well formed")
     };
-    sources!("classic", "pit", "rocks", "rooms", "warren").map(parse).into()
+    sources!("classic", "pit", "rocks", "rooms", "warren", "den").map(parse).into()
 });
 
 /// Where a match is played. It is kept as `.arena` text: see [`Arena::parse`] and `Display`.
@@ -165,4 +165,57 @@ pub(crate) fn name_from(text: &str) -> String {
 /// An arena's name as the Spectrum shows it.
 pub(crate) fn screen_name(name: &str) -> String {
     name_from(&for_spectrum(name, NAME_LENGTH)).to_ascii_uppercase()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::snake::dice::Dice;
+    use crate::snake::{FIELD_SIZE, Match, builtin};
+
+    /// A quarter turn takes each seat to the next, so with two or four snakes all seats are alike.
+    #[test]
+    fn every_built_in_arena_looks_the_same_from_each_seat() {
+        let turned = |(x, y): (u8, u8)| (FIELD_SIZE as u8 - 1 - y, x);
+        for arena in Arena::built_in() {
+            let is_wall = |(x, y)| arena.is_wall(x, y);
+            let mut cells = (0..24).flat_map(|x| (0..24).map(move |y| (x, y)));
+
+            assert!(cells.all(|cell| is_wall(cell) == is_wall(turned(cell))), "{}", arena.name);
+            for [seat, next] in arena.seats.array_windows() {
+                assert!(seat.cells().map(turned).eq(next.cells()), "{}", arena.name);
+            }
+        }
+    }
+
+    /// Three snakes leave a seat empty and break the symmetry, so this has to be measured.
+    #[test]
+    fn each_seat_takes_its_share_to_within_three_points() {
+        let all = builtin::all();
+        for (arena, count) in
+            Arena::built_in().iter().flat_map(|arena| [2, 3, 4].map(|n| (arena, n)))
+        {
+            let mut taken = [0; MAX_SNAKES];
+            for seed in 0..200 {
+                let mut dice = Dice::for_round(seed, 0);
+                let snakes: Vec<_> =
+                    (0..count).map(|_| all[dice.below(all.len() as u32)].clone()).collect();
+                for (number, round) in
+                    (1..).zip(Match::in_arena(&snakes, arena, seed, 500).rounds(1..=15))
+                {
+                    let seats = Dice::for_round(seed, number).seats(count);
+                    round
+                        .lengths
+                        .iter()
+                        .zip(seats)
+                        .for_each(|(length, seat)| taken[seat] += length);
+                }
+            }
+
+            for &seat in seats_for(count) {
+                let share = f64::from(taken[seat]) / f64::from(taken.iter().sum::<u32>());
+                assert!((share - 1.0 / count as f64).abs() < 0.03, "{}: {taken:?}", arena.name);
+            }
+        }
+    }
 }

@@ -16,6 +16,10 @@ const LADDER: [Source; 6] = sources!(".": "worm", "slowworm", "adder", "python",
 /// Those that name a home arena. Each arena has a folder, so that a league of one needs no flag.
 const AT_HOME: &[&[Source]] = &[
     &sources!("pit": "garter", "anaconda", "gaboon", "racer", "krait", "rattler", "taipan", "king"),
+    &sources!("rocks": "asp"),
+    &sources!("rooms": "habu"),
+    &sources!("warren": "gopher"),
+    &sources!("den": "moccasin"),
 ];
 const PIT_LADDER: [&str; 6] = ["worm", "sniffer", "shadow", "rattler", "cobra", "king"];
 

@@ -1,3 +1,4 @@
+use serde_json::Value;
 use zxsnake::snake::{Arena, Cell, Match, Sign, Snake, builtin};
 
 use crate::player::{column, number, player};
@@ -52,9 +53,59 @@ fn the_starters_show_every_kind_of_sign() {
     assert!(cells.iter().any(|cell| cell.is_negated()));
 }
 
+fn new_arenas() -> impl Iterator<Item = &'static Arena> {
+    Arena::built_in().iter().filter(|arena| !arena.is_classic())
+}
+
+/// Every built-in snake, strongest first in this arena.
+fn ranked_in(arena: &Arena) -> Vec<Snake> {
+    let player = player();
+    let league =
+        player.json(&format!("league builtin:all --arena {} --rounds 30 --seed 1", arena.name()));
+    let shown = |source: &Value| player.text(&format!("show {}", source.as_str().unwrap()));
+    let parse = |source| Snake::parse(shown(source).as_bytes(), "").unwrap();
+    column(&league["ranking"], "source").iter().map(parse).collect()
+}
+
 #[test]
-fn the_password_of_every_builtin_is_1111() {
-    assert!(builtin::starters().iter().chain(&builtin::ladder()).all(|s| s.password() == "1111"));
+fn there_are_twenty_builtins_or_more_and_the_password_of_each_is_1111() {
+    let all = ranked_in(Arena::classic());
+
+    assert!(all.len() >= 20 && all.iter().all(|snake| snake.password() == "1111"));
+}
+
+/// Each champion is thus beaten in the other arenas, and no snake is best everywhere.
+#[test]
+fn each_new_arena_has_a_champion_of_its_own_that_beats_every_other_builtin_there() {
+    let all = ranked_in(Arena::classic());
+    let champions = ["KING", "ASP", "HABU", "GOPHER", "MOCCASIN"];
+    assert_eq!(new_arenas().count(), champions.len());
+
+    for (arena, name) in new_arenas().zip(champions) {
+        let champion = all.iter().find(|snake| snake.name() == name).unwrap();
+        assert_eq!(champion.arena(), Some(arena.name()));
+        for rival in all.iter().filter(|&rival| rival != champion) {
+            // Only a close meeting needs many rounds.
+            let wins = |rounds, least| share(champion, rival, arena, rounds) > least;
+            assert!(wins(100, 0.65) || wins(2000, 0.52), "{name} against {}", rival.name());
+        }
+    }
+}
+
+#[test]
+fn in_each_new_arena_the_best_ten_draw_at_most_one_round_in_ten() {
+    for arena in new_arenas() {
+        let ranked = ranked_in(arena);
+        let pairs = (0..10).flat_map(|one| (0..one).map(move |other| [one, other]));
+        let play = |pair: [usize; 2]| {
+            Match::in_arena(&pair.map(|place| ranked[place].clone()), arena, 1, 500).rounds(1..=40)
+        };
+
+        let rounds: Vec<_> = pairs.flat_map(play).collect();
+
+        let drawn = rounds.iter().filter(|round| round.lengths[0] == round.lengths[1]).count();
+        assert!(10 * drawn <= rounds.len(), "{drawn} of {} in {}", rounds.len(), arena.name());
+    }
 }
 
 #[test]

@@ -62,7 +62,7 @@ fn both_engines_agree_on_random_snakes_in_built_in_and_random_arenas() {
             // Without a hunter, few snakes are ever bitten down to a lone tail.
             snakes[1] = hunter.clone();
         }
-        let built_in = Arena::built_in().get(seed as usize % 7);
+        let built_in = Arena::built_in().get(seed as usize % 11);
         let arena = built_in.cloned().unwrap_or_else(|| random::arena(seed));
 
         let recording = Match::in_arena(&snakes, &arena, seed as u32, 300).record(1);

@@ -1,4 +1,4 @@
-//! The `.snake`, `.arena` and `.puzzle` files: text for typing, keeping in git and sending to a friend.
+//! The `.snake`, `.arena`, `.puzzle` and `hill.txt` files: text for typing and keeping in git.
 
 mod arena;
 pub(super) mod decode;
