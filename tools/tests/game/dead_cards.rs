@@ -18,8 +18,11 @@ fn each_kind_of_dead_card_says_why_until_it_is_mended() {
         player.click_card(number).expect(&format!("Card {number} never decides")).expect(reason);
     }
 
-    player.choose("#").paint(1, 0).expect("Card 5: if so");
+    player.choose("#").paint(1, 0).wait(20);
+    player.expect("Card 5: if so");
     player.click("UNDO").expect("Card 5 never decides");
+    player.click("BACK").click("LOGIC").wait(20);
+    assert!(player.attribute(21, 1) & 0x80 != 0, "the number of card 2 flashes");
 }
 
 /// A few signs near the head, so that cards often clash with the field and with each other.
@@ -39,8 +42,8 @@ fn random_card(random: &mut StdRng) -> Card {
 
 fn verdicts(player: &mut Player, snake: &Snake) -> Vec<u8> {
     player.machine.poke(player.address("slots"), &record::to_bytes(snake));
-    player.machine.poke(player.address("verdicts_hold"), &[0]);
-    player.type_in("1");
+    player.machine.poke(player.address("judging_wait"), &[1]);
+    player.wait(1);
     player.machine.peek_bytes(player.address("verdicts"), MAX_CARDS)
 }
 

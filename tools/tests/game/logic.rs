@@ -1,6 +1,6 @@
 //! Drawing cards. The expected snakes are written as `.snake` text.
 
-use zxsnake::snake::{Card, Snake};
+use zxsnake::snake::{Card, Snake, builtin};
 use zxsnake::spectrum::Joystick;
 
 use crate::player::{Device, Player, snake};
@@ -211,4 +211,25 @@ fn a_puzzle_shuts_the_cards_past_its_limit_and_counts_the_rest() {
     assert_cards(&player, "card 1\nt\n@\ncard 2\nt t\n@ .");
     assert!(!player.sees("RENAME"));
     player.click("RUN").expect("PASSPORT");
+}
+
+#[test]
+fn five_clicks_a_second_all_paint_even_with_nine_cards_to_judge() {
+    let mut busy = builtin::ladder()[4].clone();
+    busy.cards[0] = None;
+    let mut player = Player::banked(&[busy]);
+    player.click_plus(1).spell("1111").click("LOGIC").wait(50);
+
+    for column in 0..7 {
+        player.machine.move_mouse(16 + 16 * column - player.pointer().0, 48 - player.pointer().1);
+        for (pressed, frames) in [(false, 7), (true, 3)] {
+            player.switch(Joystick::Fire, pressed);
+            player.machine.run_frames(frames);
+        }
+        player.switch(Joystick::Fire, false);
+    }
+
+    player.wait(20);
+    let row: Vec<_> = player.slot(1).cards[0].iter().flat_map(Card::tests).collect();
+    assert_eq!(row.len(), 7, "{row:?}");
 }

@@ -16,6 +16,9 @@ pub const MIDDLE: usize = CARD_CELLS / 2;
 pub const COPYING: u8 = 1;
 pub const SWAPPING: u8 = 2;
 
+/// Judging nine cards can take a fifth of a second, so it waits for a pause as long as this.
+const JUDGING_FRAMES: u8 = 15;
+
 /// The steps lie in a ring, two to a page. Each holds two cards, each after its number.
 const UNDO_STEPS: u8 = 16;
 pub const UNDO_SIZE: u16 = 128 * UNDO_STEPS as u16;
@@ -57,10 +60,14 @@ pub fn emit(asm: &mut Asm) {
         proc reopen_logic
             xor a
             ld (undo_count),a : ld (tool),a
-            doubt_verdicts
     }
     if banks::is_128k(asm) {
-        z80! { ld (was_tested),a }
+        z80! {
+            ld (was_tested),a
+            ld hl,verdicts
+            ld b,MAX_CARDS : call fill
+            doubt_verdicts
+        }
     }
     z80! {
             ld hl,logic
@@ -118,10 +125,10 @@ pub fn emit_resident(asm: &mut Asm) {
     }
 }
 
-/// Notes that the verdicts on the cards may have changed. Destroys AF.
+/// Notes that the verdicts on the cards may have changed. Destroys A.
 fn doubt_verdicts(asm: &mut Asm) {
     if banks::is_128k(asm) {
-        z80! { xor a : ld (verdicts_hold),a }
+        z80! { ld a,JUDGING_FRAMES : ld (judging_wait),a }
     }
 }
 

@@ -60,8 +60,8 @@ fn accepted() -> impl Iterator<Item = u8> {
 pub fn emit(asm: &mut Asm) {
     z80! {
         variables {
-            verdicts:      ds MAX_CARDS
-            verdicts_hold: ds 1                 // 0 after a card has changed
+            verdicts:     ds MAX_CARDS
+            judging_wait: ds 1                  // frames until they are renewed, or 0 if they hold
         }
 
         data {
@@ -84,9 +84,9 @@ fn judging(asm: &mut Asm) {
         /// Gives:    NZ if any has changed
         /// Destroys: A, BC, DE, HL, IX
         proc judge_cards
-            ld hl,verdicts_hold
-            ld a,(hl) : ld (hl),1
-            dec a : ret z
+            ld hl,judging_wait
+            ld a,(hl) : ld (hl),0
+            or a : ret z
             ld hl,verdicts
             ld bc,pair(0, 1)                    // B = the card's number, C = the changes
         .next:

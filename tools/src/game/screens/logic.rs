@@ -91,6 +91,7 @@ fn extras() -> Vec<Item> {
         ),
         unless("logic_puzzle", 0, items![run, call("draw_tally"), call("hint_at_goal")]),
         call("fetch_verdict"),
+        set("on_idle", "judge_when_still"),
         unless("verdict", 0, warning),
     ]
 }
@@ -240,19 +241,31 @@ fn warnings(asm: &mut Asm) {
             has_no_place:   hint "No place in this arena can look like this"
         }
 
+        /// A new screen is shown first, and judged afterwards.
         /// Destroys: AF, BC, DE, HL, IX
         proc fetch_verdict
-            call judge_cards
+            ld a,(screen_is_new)
+            or a : call z,judge_cards
             ld a,(card_number)
             ld hl,verdicts-1 : call index
             ld (verdict),a
             ret
 
-        /// Ends an action that has shown its change to the edited card. The screen is drawn afresh
-        /// only if a verdict has changed.
+        /// The screen's `on_idle`. It draws the screen afresh if a verdict changes.
         /// Destroys: everything
-        proc show_verdicts
-            call judge_cards : ret nz
+        proc judge_when_still
+            halt
+            ld hl,judging_wait
+            ld a,(hl)
+            or a : ret z
+            dec a
+            if nz { ld (hl),a : ret }
+            call judge_cards : ret z
+            jump redraw
+
+        /// Ends an action that has shown its change to the edited card.
+        /// Never returns.
+        proc show_tally
             ld a,(logic_puzzle) : or a
             if nz {
                 call draw_tally

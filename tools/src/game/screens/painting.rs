@@ -25,7 +25,7 @@ pub fn emit(asm: &mut Asm) {
 /// Ends an action that has changed only the edited card, and has shown it.
 fn end_edit(asm: &mut Asm) {
     if banks::is_128k(asm) {
-        z80! { jump show_verdicts }
+        z80! { jump show_tally }
     } else {
         z80! { jump stay }
     }
@@ -35,7 +35,7 @@ fn strokes(asm: &mut Asm) {
     z80! {
         /// A stroke that begins on a cell which already has the brush's sign rubs out.
         /// Takes:    A = the cell's number
-        /// Destroys: everything
+        /// Never returns.
         proc paint_stroke
             ld e,a
             ld a,(brush) : call with_modifiers

@@ -40,11 +40,11 @@ fn layout() -> Vec<Item> {
             items![
                 when("winner", NO_SLOT, items![title(0, "TEST: A DRAW")]),
                 unless("winner", NO_SLOT, items![title(0, "TEST: {snake winner} WINS")]),
+                card_spots("answer"),
             ]
         ),
         Item::Call(sym("draw_scores"), sym("test_scores")),
         include("counts_panel"),
-        card_spots("answer"),
         unless("was_tested", 0, items![before.colour(YELLOW)]),
         set("on_key", "cancel_on_enter"),
         screen_hint("test_details"),

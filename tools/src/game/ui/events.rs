@@ -295,7 +295,10 @@ fn hovering(asm: &mut Asm) {
             dec a : ld e,a
             call .side
             pop de
-            ret
+            ld a,c
+            cp 3 : ret c
+            ld hl,.marks                        // a larger picture has its number in this corner
+            jump .tile
 
         /// Takes:    HL = two tiles; DE = the place of the upper; B = the height
         /// Gives:    HL past the tiles
