@@ -9,11 +9,15 @@ use anyhow::{Context, Result};
 
 use super::open::open_disk;
 use super::saving::DiskSaver;
-use super::writing::Places;
+use super::writing::{Kind, Places, UserFile};
 use super::{files, media};
 use crate::assets;
 use crate::disk::{self, Entry, Geometry, Image};
 use crate::session::Media;
+use crate::snake::{record, slots};
+
+/// The files that the game makes for itself, and their sectors.
+const SAVES: [(&str, u16); 2] = [(slots::FILE_NAME, 18), ("campaign", 88)];
 
 pub fn path() -> Result<PathBuf> {
     Ok(files::data_folder()?.join("snakes.trd"))
@@ -39,10 +43,13 @@ pub fn mount() -> Result<Media> {
 
 fn reopen(path: &Path, game: Image, media: &mut Media) -> Result<(Image, DiskSaver)> {
     let old = open_disk(path)?;
-    let image = refreshed(&old.image, game)
+    let (image, overflow) = refreshed(&old.image, game)
         .with_context(|| format!("{}: has no room for this version of the game", path.display()))?;
     let saver = DiskSaver::for_file(path, old.as_read.as_deref(), &image);
     media.warn(old.warnings());
+    if let Some(overflow) = overflow {
+        media.warn(vec![keep_overflow(path, &overflow)?]);
+    }
     Ok((image, saver))
 }
 
@@ -76,13 +83,39 @@ fn out_of_temporary_folder(spare: &Path) -> Option<PathBuf> {
     Some(moved.path().to_owned())
 }
 
-/// The game's disk, with every file of `old` that is not one of the game's own.
-fn refreshed(old: &Image, mut game: Image) -> Result<Image> {
+/// The game's disk, with every file of `old` that is not one of the game's own; and a second disk
+/// with those that no longer fit, which are never snakes or saves.
+fn refreshed(old: &Image, mut game: Image) -> Result<(Image, Option<Image>)> {
     let ours = game.files();
     let is_ours =
         |file: &Entry| ours.iter().any(|own| (&own.name, own.kind) == (&file.name, file.kind));
-    for file in old.files().iter().filter(|file| !is_ours(file)) {
-        game.append(&old.read(file))?;
+    let is_saved = |file: &Entry| [record::FILE_TYPE, slots::FILE_TYPE].contains(&file.kind);
+    let files: Vec<_> = old.files().into_iter().filter(|file| !is_ours(file)).collect();
+    let saved = files.iter().filter(|file| is_saved(file)).map(|file| u16::from(file.sectors));
+    let to_come = SAVES.iter().filter(|save| old.find(save.0, slots::FILE_TYPE).is_none());
+    let needed = saved.chain(to_come.map(|save| save.1)).sum();
+    let mut room = game.free_sectors().saturating_sub(needed);
+    let mut overflow = None;
+    for file in &files {
+        let left = room.checked_sub(if is_saved(file) { 0 } else { file.sectors.into() });
+        room = left.unwrap_or(room);
+        let disk = match left {
+            Some(_) => &mut game,
+            None => overflow.get_or_insert_with(|| Image::blank(Geometry::STANDARD, old.label())),
+        };
+        disk.append(&old.read(file))?;
     }
-    Ok(game)
+    Ok((game, overflow))
+}
+
+/// Its name comes from its contents, so a start that saves nothing makes no second copy.
+fn keep_overflow(path: &Path, overflow: &Image) -> Result<String> {
+    let bytes = overflow.to_trd();
+    let kept = path.with_file_name(format!("snakes-other-{:08x}.trd", crc32fast::hash(&bytes)));
+    if !kept.exists() {
+        UserFile::new(&kept, Kind::Any).write(&bytes)?;
+    }
+    let names: Vec<_> = overflow.files().iter().map(Entry::full_name).collect();
+    let (path, kept, names) = (path.display(), kept.display(), names.join(", "));
+    Ok(format!("{path}: the game has grown, so these files have moved to {kept}: {names}"))
 }

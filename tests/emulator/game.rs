@@ -77,7 +77,9 @@ fn the_exported_tape_and_disk_reach_the_same_menu_with_the_exported_rom() {
     };
     let expected = menu("play --tape", 50);
     assert!(menu("out/deep/snake.tap --machine 48k", 50) == expected);
-    assert!(menu("out/deep/snake.trd --dos-rom out/deep/dos.rom", 250) == expected);
+    let disk = "out/deep/snake.trd --dos-rom out/deep/dos.rom";
+    assert!(menu(&format!("{disk} --machine 48k"), 250) == expected);
+    assert!(menu(disk, 250) == menu("play", 250));
 }
 
 #[test]

@@ -86,6 +86,28 @@ fn an_upgrade_brings_the_new_game_and_keeps_every_other_file() {
 }
 
 #[test]
+fn an_upgrade_of_a_full_disk_keeps_the_snakes_and_moves_what_no_longer_fits() {
+    let folder = Folder::new();
+    folder.succeed("import builtin:cobra");
+    let cobra = folder.files_on(DISK).pop().unwrap();
+    let old_game = [File::basic("boot", b"", None).unwrap(), code("snake", &[0xC7; 9000])];
+    let large: Vec<_> = (0..10).map(|n| code(&format!("large{n}"), &[n; 250 * 256])).collect();
+    folder.write(DISK, disk_of(&[&old_game[..], &large, &[cobra]].concat()).to_trd());
+
+    let start = || folder.run("play --headless --frames 1");
+    assert!(start().errors.contains("have moved") && start().errors.contains("large9"));
+    folder.write("script", "250 click 60 140 # CAMPAIGN");
+    folder.run("play --script script --headless --frames 700");
+
+    assert!(is_saved(&folder, "COBRA"));
+    let moved: Vec<_> = folder.list("home").into_iter().filter(|n| n.contains("other")).collect();
+    let [moved] = &moved[..] else { panic!("{moved:?}") };
+    let files = [folder.files_on(DISK), folder.files_on(&format!("home/{moved}"))].concat();
+    assert!(large.iter().all(|file| files.contains(file)));
+    assert!(files.iter().any(|file| file.full_name() == "campaign.G"));
+}
+
+#[test]
 fn a_disk_that_cannot_be_read_is_left_alone() {
     let folder = Folder::new();
     std::fs::create_dir(folder.path("home")).unwrap();

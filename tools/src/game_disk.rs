@@ -33,6 +33,7 @@ const VECTORS: u16 = 0x8B00;
 const STAGING: u16 = 0x8E00;
 const MOVER: u16 = 0xFF00;
 const READ_AHEAD_SECTORS: usize = 2 * slots::COPY_SIZE / 256;
+const BOOT_SECTORS: usize = 7;
 const BOOT_LINE: u16 = 1;
 
 /// The first pixels of the screen's bottom row, and its attributes.
@@ -46,7 +47,12 @@ fn sectors(pieces: &[&Piece]) -> usize {
 /// The disk, and the program in its `boot`.
 pub fn build(game: &Program, banked: &Banked, picture: &[u8]) -> anyhow::Result<(Image, Program)> {
     let (picture, small) = (Piece::new(0, SCREEN, picture), Piece::new(0, STAGING, &game.bytes));
-    let title: Vec<_> = [&picture, &small].into_iter().chain(&banked.later).collect();
+    let mut title: Vec<_> = [&picture, &small].into_iter().chain(&banked.later).collect();
+    // Part of a track takes almost as long to read as all of it, so `snake` begins one.
+    let before = BOOT_SECTORS + sectors(&title);
+    let gap = before.next_multiple_of(SECTORS_PER_TRACK.into()) - before;
+    let padding = Piece::new(0, 0, &vec![0; 256 * gap]);
+    title.push(&padding);
     let snake: Vec<_> = [&picture].into_iter().chain(&banked.first).collect();
     let boot = boot(game, &banked.program, &title, &snake)?;
     let line = basic::line_that_runs(BOOT_LINE, &moved_into_place(&boot)?.bytes);

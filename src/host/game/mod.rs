@@ -16,6 +16,9 @@ use crate::spectrum::{Machine, Model, Snapshot};
 
 /// Where every edition keeps its slots, so that they can be found in the snapshot of any.
 const SLOTS: u16 = 0x6200;
+/// In the byte of their format, while a puzzle has their place. They are then at the end of a bank.
+const BORROWED: u8 = 0xFF;
+const PARKING_BANK: usize = 3;
 
 pub struct Game {
     from_disk: bool,
@@ -106,6 +109,10 @@ impl Game {
 
     /// The slots in a snapshot of any edition, if they hold four snakes.
     fn slots_in(snapshot: &Snapshot) -> Option<SavedSlots> {
+        if snapshot.peek(SLOTS + slots::VERSION as u16) == Some(BORROWED) {
+            let parked: &[u8; slots::COPY_SIZE] = snapshot.ram[PARKING_BANK].last_chunk()?;
+            return SavedSlots::from_memory(parked);
+        }
         let bytes = (SLOTS..).take(slots::COPY_SIZE).map(|address| snapshot.peek(address));
         SavedSlots::from_memory(&bytes.collect::<Option<Vec<_>>>()?)
     }

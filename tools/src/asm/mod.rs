@@ -220,7 +220,7 @@ impl Asm {
         self.variables.push(Statement::resident(end, Location::caller()));
         match self.common_area {
             Some(place) => {
-                let common = stubs.statements.into_iter().chain(self.variables.drain(..));
+                let common = self.variables.drain(..).chain(stubs.statements);
                 self.code.splice(place..place, common);
             }
             None => self.code.extend(stubs.statements),

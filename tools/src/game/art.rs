@@ -5,6 +5,7 @@
 
 pub const FONT: Sheet = Sheet(include_str!("../../../art/font.txt"));
 pub const BATTLE: Sheet = Sheet(include_str!("art/battle.txt"));
+pub const CAMPAIGN: Sheet = Sheet(include_str!("art/campaign.txt"));
 pub const FIELD: Sheet = Sheet(include_str!("art/field.txt"));
 pub const FRAMES: Sheet = Sheet(include_str!("../../../art/frames.txt"));
 pub const ICONS: Sheet = Sheet(include_str!("../../../art/icons.txt"));

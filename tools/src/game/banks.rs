@@ -29,6 +29,8 @@ const BANK_SIZE: usize = 0x4000;
 const BANKS: [u8; 4] = [4, 6, 1, 3];
 /// The end of the last is where the slots wait while the campaign borrows their place.
 const ROOM: [usize; 4] = [BANK_SIZE, BANK_SIZE, BANK_SIZE, BANK_SIZE - slots::COPY_SIZE];
+pub const PARKING_BANK: u8 = BANKS[3];
+pub const PARKED_SLOTS: u16 = PAGED_MEMORY + ROOM[3] as u16;
 /// How the names of the overlays begin that are not loaded at the start.
 const LATER: &str = "campaign";
 const PAGED_SEGMENT: &str = "paged";
@@ -94,12 +96,18 @@ fn emit_all<'a>(asm: &'a mut Asm, parts: &[Part]) -> &'a mut Asm {
 /// Adds to the overlay of that name. The 48K edition has the parts in line.
 #[track_caller]
 pub fn overlay(asm: &mut Asm, name: &str, parts: &[Part]) {
-    if is_128k(asm) {
-        let room = WINDOW.into()..INTERRUPT_TABLE_128.into();
-        asm.segment(name, room, "call_overlay", |asm| emit_all(asm, parts));
-    } else {
-        emit_all(asm, parts);
+    overlay_with(asm, name, |asm| _ = emit_all(asm, parts));
+}
+
+#[track_caller]
+pub fn overlay_with(asm: &mut Asm, name: &str, part: impl FnOnce(&mut Asm)) {
+    if !is_128k(asm) {
+        return part(asm);
     }
+    asm.segment(name, WINDOW.into()..INTERRUPT_TABLE_128.into(), "call_overlay", |asm| {
+        part(asm);
+        asm
+    });
 }
 
 /// Adds to the paged code, which only the 128K edition has.
@@ -317,8 +325,16 @@ fn spare_bank(asm: &mut Asm) {
         /// Gives:    HL and DE past them; BC = 0
         /// Destroys: AF
         proc write_spare
-            xor a : ld (copy_between_banks.from),a
             ld a,SPARE_BANK
+            falls_into write_bank
+
+        /// Takes:    HL = some bytes; DE = where to copy them; A = its bank; BC = how many
+        /// Gives:    HL and DE past them; BC = 0
+        /// Destroys: AF
+        proc write_bank
+            push af
+            xor a : ld (copy_between_banks.from),a
+            pop af
             falls_into copy_between_banks
 
         /// Takes:    HL = some bytes; DE = where to copy them; A = its bank; BC = how many

@@ -16,7 +16,7 @@ const FIRST_PAIR: u8 = 0xB0;
 type Pair = [u8; 2];
 
 /// The starters, the ladder and the ladder for `pit`, as `unpack_built_in` numbers them.
-fn numbered() -> Vec<Snake> {
+pub fn numbered() -> Vec<Snake> {
     builtin::starters().into_iter().chain(builtin::ladder()).chain(builtin::pit_ladder()).collect()
 }
 

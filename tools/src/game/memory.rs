@@ -38,6 +38,10 @@ pub const INTERRUPT_TABLE_128: u16 = WINDOW + 0x2000;
 pub const INTERRUPT_JUMP_128: u16 = 0x8D8D;
 pub const ORIGIN_128: u16 = INTERRUPT_JUMP_128 + 3;
 
+/// Where the 48K edition has its stack and vectors: what the engine must not overwrite of a puzzle.
+pub const OPEN_STAGE: u16 = WORKSPACE + WORKSPACE_SIZE as u16;
+pub const OPEN_STAGE_SIZE: usize = (ARENA - OPEN_STAGE) as usize;
+
 /// Code below this address waits for the video chip, so nothing urgent goes there.
 pub const FAST_MEMORY: u16 = 0x8000;
 

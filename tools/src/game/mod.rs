@@ -3,13 +3,14 @@
 //! `ui` is the pointer, the drawing and the event loop; `screens` has a file for each screen;
 //! `snakes` looks after the four slots, and `storage` keeps them on disk or tape; `built_ins` and
 //! `arenas` hold what the game comes with. The rules of a battle come from [`crate::engine`].
-//! `memory` has the map, and `banks` the way in which the 128K edition uses the rest of its memory.
+//! `campaign` is the 128K edition's puzzles and duels. `memory` has the map, and `banks` the way in which the 128K edition uses the rest of its memory.
 
 mod arenas;
 mod art;
 mod banks;
 mod banner;
 mod built_ins;
+mod campaign;
 pub(crate) mod colour;
 pub(crate) mod font;
 mod memory;
@@ -86,6 +87,7 @@ pub fn build_128k() -> anyhow::Result<Banked> {
     screens::battle_128::emit_resident(&mut asm);
     fast_parts(&mut asm);
     slow_parts(&mut asm);
+    campaign::emit(&mut asm);
     engine::emit(&mut asm, memory::WORKSPACE, memory::ARENA, sym("count_move"));
     banks::finish(asm)
 }

@@ -26,6 +26,12 @@ pub fn emit(asm: &mut Asm) {
     first_snakes(asm);
 }
 
+fn start_campaign(asm: &mut Asm) {
+    if super::banks::is_128k(asm) {
+        z80! { call first_progress }
+    }
+}
+
 fn start(asm: &mut Asm) {
     z80! {
         equ slots,SLOTS
@@ -67,6 +73,7 @@ fn start(asm: &mut Asm) {
             call keep_banner
             call start_interrupts
             call first_settings
+            start_campaign
             call first_snakes
             ld a,(on_disk)
             or a : call nz,load_slots

@@ -41,7 +41,12 @@ fn strokes(letter: char) -> &'static [Stroke] {
 }
 
 /// The pixels and the attributes of a rectangle at the top left of a screen.
-fn cut(screen: &[u8; SCREEN_SIZE], left: usize, top: usize, size: [u8; 2]) -> (Vec<u8>, Vec<u8>) {
+pub(super) fn cut(
+    screen: &[u8; SCREEN_SIZE],
+    left: usize,
+    top: usize,
+    size: [u8; 2],
+) -> (Vec<u8>, Vec<u8>) {
     let (mut pixels, mut attributes) = (Vec::new(), Vec::new());
     for column in left..left + usize::from(size[0]) {
         for row in top..top + usize::from(size[1]) {

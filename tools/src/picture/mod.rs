@@ -3,6 +3,7 @@
 
 mod canvas;
 pub(crate) mod ceremony;
+pub(crate) mod rivals;
 mod tube;
 
 use zxsnake::spectrum::SCREEN_SIZE;

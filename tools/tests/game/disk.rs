@@ -24,7 +24,7 @@ fn disk_with(files: &[(&str, &[u8])]) -> Image {
     disk
 }
 
-fn insert(machine: &mut Machine, disk: Option<Floppy>) {
+pub fn insert(machine: &mut Machine, disk: Option<Floppy>) {
     let now = machine.now();
     let beta = machine.beta_mut().unwrap();
     match disk {
@@ -54,7 +54,7 @@ fn start(disk: Image) -> Player {
     start_with(disk, &[], None)
 }
 
-fn disk_of(player: &Player) -> Image {
+pub fn disk_of(player: &Player) -> Image {
     let disk = player.machine.beta().unwrap().floppy(0).unwrap().image().clone();
     assert_eq!(disk.check(), []);
     disk

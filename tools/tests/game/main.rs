@@ -3,6 +3,7 @@
 mod arenas;
 mod battle;
 mod battle_128;
+mod campaign;
 mod card_counts;
 mod dead_cards;
 mod disk;
@@ -13,7 +14,9 @@ mod music;
 mod pictures;
 mod player;
 mod pointer;
+mod progress;
 mod reading;
 mod replica;
+mod stakes;
 mod tape;
 mod whole_game;

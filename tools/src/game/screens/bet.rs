@@ -3,6 +3,7 @@
 use zxsnake::snake::MAX_PURSE;
 
 use crate::asm::*;
+use crate::game::banks::is_128k;
 use crate::game::colour::*;
 use crate::game::snakes::NO_SLOT;
 use crate::game::ui::layout::*;
@@ -38,7 +39,18 @@ fn current_bet() -> Vec<Item> {
     ]
 }
 
+/// The macro by which no snake of the 128K edition stays without money.
+fn top_up(asm: &mut Asm) {
+    if is_128k(asm) {
+        z80! { call help_the_penniless }
+    }
+}
+
 pub fn emit(asm: &mut Asm) {
+    let advice = match is_128k(asm) {
+        true => "Built-in rivals match your bet, as far as they dare",
+        false => "Unlock a rival too, and place its bet",
+    };
     z80! {
         variables {
             shown_bet: ds 2                     // the current snake's
@@ -47,12 +59,13 @@ pub fn emit(asm: &mut Asm) {
         data {
             bet:            screen layout()
             bet_of_current: screen current_bet()
-            bet_for_rivals: hint "Unlock a rival too, and place its bet"
+            bet_for_rivals: hint {advice}
         }
 
         /// Destroys: everything
         proc open_bet
             call require_current : ret c
+            top_up
             ld hl,bet
             jump run
 

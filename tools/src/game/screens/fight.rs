@@ -62,6 +62,7 @@ fn play_match(asm: &mut Asm) {
 fn honour_winner(asm: &mut Asm) {
     if is_128k(asm) {
         z80! {
+            call note_victory
             ld a,(winner)
             cp NO_SLOT : call nz,show_victory
         }

@@ -30,14 +30,17 @@ fn layout(is_128k: bool) -> Vec<Item> {
     };
     let music = |colour, label| items![button([22, LOWER, 10], colour, label, "toggle_music")];
     let y = BOTTOM_ROW * 8;
-    items![
+    // The way to the campaign takes the panel's corner.
+    let left = if is_128k { 16 } else { 8 };
+    let x = 8 * left + 53;
+    let mut list = items![
         include("passport"),
-        Item::Erase([8, BOTTOM_ROW, 16, 1], CYAN),
-        when("rounds", 1, items![text(117, y, "1 round").right()]),
-        unless("rounds", 1, items![text(117, y, "{byte rounds} rounds").right()]),
-        text(121, y, "of {word tick_limit} ticks"),
-        spot([8, BOTTOM_ROW, 7, 1], "next_rounds").hint("Click to change the number of rounds"),
-        spot([15, BOTTOM_ROW, 9, 1], "next_tick_limit")
+        Item::Erase([left, BOTTOM_ROW, 15, 1], CYAN),
+        when("rounds", 1, items![text(x, y, "1 round").right()]),
+        unless("rounds", 1, items![text(x, y, "{byte rounds} rounds").right()]),
+        text(x + 4, y, "of {word tick_limit} ticks"),
+        spot([left, BOTTOM_ROW, 7, 1], "next_rounds").hint("Click to change the number of rounds"),
+        spot([left + 7, BOTTOM_ROW, 8, 1], "next_tick_limit")
             .hint("Click to change the length of a round"),
         text(252, ARENA_ROW * 8, "Arena: {name arena_name} ▶").bold().right().colour(YELLOW),
         spot([18, ARENA_ROW, 14, 1], "open_arena").hint("Click to choose the arena"),
@@ -59,7 +62,15 @@ fn layout(is_128k: bool) -> Vec<Item> {
         },
         screen_hint("how_to_point"),
         unless(sym("save_fault") + 1, 0, items![screen_hint("not_saving")]),
-    ]
+    ];
+    if is_128k {
+        let way_in = button([0, BOTTOM_ROW, 16], MAGENTA, "▶ PLAY THE CAMPAIGN", "open_campaign")
+            .hint("Start here: puzzles that teach one card at a time");
+        // As the first spot it is where keys begin, but PASSPORT is drawn over that one.
+        list.insert(0, way_in.clone().into());
+        list.extend(items![Item::Erase([0, BOTTOM_ROW, 16, 2], WHITE), way_in]);
+    }
+    list
 }
 
 pub fn emit(asm: &mut Asm) {

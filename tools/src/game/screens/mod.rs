@@ -26,6 +26,7 @@ mod passport;
 mod result;
 mod rivals;
 mod scores;
+mod stakes;
 mod test_match;
 
 use zxsnake::snake::MAX_SNAKES;
@@ -55,6 +56,7 @@ pub fn emit(asm: &mut Asm) {
     overlay(asm, "logic", &[logic::emit, deck::emit, cards::emit, painting::emit]);
     overlay(asm, "result", &[result::emit, scores::emit]);
     if is_128k(asm) {
+        overlay(asm, "menu", &[stakes::emit]);
         card_counts::emit_counting(asm);
         overlay(asm, "logic", &[dead_cards::emit]);
         overlay(asm, "result", &[card_counts::emit, test_match::emit]);
@@ -75,6 +77,6 @@ fn caption(row: u8, width: u8, words: &str) -> [Item; 2] {
 }
 
 /// The way out of a screen, at the bottom right.
-fn back_button() -> Spot {
+pub fn back_button() -> Spot {
     button([25, 21, 7], CYAN, "BACK", "cancel")
 }

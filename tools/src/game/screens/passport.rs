@@ -3,6 +3,7 @@
 use zxsnake::snake::{PASSWORD_LENGTH, record};
 
 use crate::asm::*;
+use crate::game::banks::is_128k;
 use crate::game::colour::*;
 use crate::game::memory::{BANNER_ROWS, in_slot};
 use crate::game::ui::layout::*;
@@ -51,7 +52,7 @@ fn column(left: u8, width: u8, action: &str) -> Spot {
     spot([left, FIRST_SLOT_ROW, width, 2], action).grid(1, SLOTS.end)
 }
 
-fn layout() -> Vec<Item> {
+fn layout(is_128k: bool) -> Vec<Item> {
     let y = (BANNER_ROWS + 1) * 8 + 1;
     let mut list = items![
         clear(),
@@ -67,19 +68,23 @@ fn layout() -> Vec<Item> {
         column(13, 7, "click_password").hint("Give the password, or lock the snake again"),
         column(28, 2, "toggle_fights").hint("Is this snake in the next battle?"),
     ];
+    if is_128k {
+        list.push(call("place_rival_bets"));
+    }
     list.extend(caption(BANNER_ROWS, 8, "PASSPORT"));
     list.extend(SLOTS.flat_map(slot_line));
     list
 }
 
 pub fn emit(asm: &mut Asm) {
+    let is_128k = is_128k(asm);
     z80! {
         variables {
             subject: ds 1                       // the slot that a question or a notice is about
         }
 
         data {
-            passport: screen layout()
+            passport: screen layout(is_128k)
         }
 
         /// Takes:    A = the slot

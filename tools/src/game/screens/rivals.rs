@@ -4,12 +4,14 @@
 use zxsnake::snake::{MAX_SNAKES, builtin};
 
 use crate::asm::*;
+use crate::game::banks::is_128k;
 use crate::game::colour::*;
 use crate::game::memory::DRAFT;
 use crate::game::snakes::NO_SLOT;
 use crate::game::ui::layout::*;
 
 use super::dialogs::cancel_button;
+use super::stakes::FEWEST_ROUNDS;
 
 const RUNGS: [(&str, u8); 6] = [
     ("harmless", GREEN),
@@ -20,7 +22,7 @@ const RUNGS: [(&str, u8); 6] = [
     ("very hard", MAGENTA),
 ];
 
-fn layout() -> Vec<Item> {
+fn layout(is_128k: bool) -> Vec<Item> {
     let mut list = items![
         include("backdrop"),
         text(MIDDLE_X, 64, "RIVALS").heading().centred().colour(YELLOW),
@@ -36,6 +38,13 @@ fn layout() -> Vec<Item> {
             Item::Call(sym("draft_rival"), number.expr()),
             choice.argument(number),
         ]);
+        if is_128k {
+            let note = text(column * 8 + 40, row * 8 - 8, format!("{}: beaten", rung + 1));
+            let beaten =
+                items![Item::Erase([column, row - 1, 10, 1], GREEN), note.bold().centred()];
+            list.push(Item::Call(sym("look_up_rival"), rung.expr()));
+            list.push(unless("rival_is_beaten", 0, beaten));
+        }
     }
     for (number, snake) in (0..).zip(builtin::starters()) {
         let choice = button([2 + number * 7, 17, 7], dim(WHITE), &snake.screen_name(), "answer");
@@ -46,15 +55,28 @@ fn layout() -> Vec<Item> {
     list
 }
 
+/// The macro that brings the record of victories to hand.
+fn recall(asm: &mut Asm) {
+    if is_128k(asm) {
+        z80! { call recall_victories }
+    }
+}
+
 pub fn emit(asm: &mut Asm) {
+    let is_128k = is_128k(asm);
+    let challenge = match is_128k {
+        true => format!("Beat each one alone, over {FEWEST_ROUNDS} rounds or more"),
+        false => "Can your snake beat all six?".to_owned(),
+    };
     z80! {
         data {
-            rivals:           screen layout()
-            climb_the_ladder: hint "Can your snake beat all six?"
+            rivals:           screen layout(is_128k)
+            climb_the_ladder: hint &challenge
         }
 
         /// Destroys: everything
         proc open_rivals
+            recall
             ld hl,rivals : call run
             ret c
             call draft_rival

@@ -125,6 +125,7 @@ fn fetch_first_catalogue(asm: &mut Asm) {
             ld a,(read_ahead_place+1) : or a
             ld hl,CATALOGUE
             if z { call read_known_catalogue } else { call check_catalogue }
+            call find_progress
         }
     } else {
         z80! { call read_known_catalogue }
@@ -233,12 +234,23 @@ fn loading(asm: &mut Asm) {
     }
 }
 
+/// The macro by which a stage of the campaign saves its own snake, while it has the slots' place.
+fn divert_to_solution(asm: &mut Asm) {
+    if is_128k(asm) {
+        z80! {
+            ld a,(SLOTS+slots::VERSION)
+            cp slots::FORMAT : jump nz,save_solution
+        }
+    }
+}
+
 fn saving(asm: &mut Asm) {
     z80! {
         /// A job. The disk may have been changed, so the last save must be found where it was left.
         /// That costs less than a journey to the catalogue.
         /// Destroys: everything
         proc save_slots
+            divert_to_solution
             ld a,(keeping_apart)
             or a : jump nz,keep_apart
             ld a,(slots_place+1)
