@@ -3,6 +3,7 @@
 
 mod fuse;
 mod programs;
+mod rewind;
 
 use std::time::{Duration, Instant};
 
@@ -74,6 +75,13 @@ fn busy_disk_speed(model: Model) -> f64 {
 }
 
 fn main() {
+    if !std::env::args().any(|argument| argument == "rewind") {
+        report_speeds();
+    }
+    rewind::report();
+}
+
+fn report_speeds() {
     println!("times real time    128k  pentagon   Fuse  Fuse unseen  pentagon/Fuse");
     for program in programs::all() {
         let [sinclair, pentagon] = [Model::Sinclair128, Model::Pentagon].map(|model| {

@@ -112,6 +112,18 @@ impl Drives {
         self.drives[drive].floppy.as_ref()
     }
 
+    pub fn floppy_mut(&mut self, drive: usize) -> Option<&mut Floppy> {
+        self.drives[drive].floppy.as_mut()
+    }
+
+    pub fn head(&self, drive: usize) -> u8 {
+        self.drives[drive].head
+    }
+
+    pub fn set_head(&mut self, drive: usize, head: u8) {
+        self.drives[drive].head = head.min(MAX_CYLINDERS - 1);
+    }
+
     pub fn exchange(&mut self, drive: usize, floppy: Option<Floppy>) -> Option<Floppy> {
         self.drives[drive].wide_cylinders = false;
         std::mem::replace(&mut self.drives[drive].floppy, floppy)

@@ -65,6 +65,22 @@ impl Floppy {
         self.write_protected
     }
 
+    pub(crate) fn protect(&mut self) {
+        self.write_protected = true;
+    }
+
+    /// For a stored state, whose image is kept apart from the rest of it.
+    pub(crate) fn set_image(&mut self, image: Image) {
+        (self.image, self.last_made) = (image, LastMade::default());
+    }
+
+    /// Whether putting this disk in place of `other` loses nothing.
+    pub(crate) fn stands_for(&self, other: &Self) -> bool {
+        let has_the_same = |place| self.tracks.get(place) == other.tracks.get(place);
+        (&self.image, self.write_protected) == (&other.image, other.write_protected)
+            && other.irregular.iter().all(has_the_same)
+    }
+
     /// The cylinder and side of each track that a program has left in a form that an image cannot
     /// hold: with other sectors than 1 to 16 of 256 bytes, a deleted mark or a wrong CRC.
     ///

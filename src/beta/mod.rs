@@ -15,6 +15,7 @@ mod command;
 mod drives;
 mod floppy;
 mod record;
+mod registers;
 mod settings;
 mod spindle;
 #[cfg(test)]
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 use drives::Drives;
 pub use floppy::Floppy;
 pub use record::{Activity, Counters, Event, Place};
+pub(crate) use registers::Registers;
 pub use settings::{BadSetting, DriveMode, DriveSettings, Interleave, Rpm};
 pub use time::Time;
 use wd1793::{Register, Wd1793};
@@ -146,6 +148,10 @@ impl Beta128 {
         self.drives.floppy(drive)
     }
 
+    pub(crate) fn floppy_mut(&mut self, drive: usize) -> Option<&mut Floppy> {
+        self.drives.floppy_mut(drive)
+    }
+
     pub fn settings(&self) -> DriveSettings {
         self.drives.settings()
     }
@@ -185,19 +191,10 @@ impl Beta128 {
 
     /// Whether a state that was read from a file could have come about by `now`. One that could not
     /// may panic or hang, and must not be run.
-    #[allow(dead_code, reason = "the machine's state is about to use it")]
     pub(crate) fn is_possible(&self, now: Time) -> bool {
         let present = self.drives.present(now);
         present.is_some_and(|present| self.controller.is_possible(present, &self.drives))
             && self.due == self.controller.due(&self.drives)
-    }
-
-    /// Becomes `other`, but goes on with its own counters and log.
-    #[allow(dead_code, reason = "the machine's state is about to use it")]
-    pub(crate) fn go_back_to(&mut self, other: &Self) {
-        let recorder = std::mem::take(&mut self.controller.recorder);
-        self.clone_from(other);
-        self.controller.recorder = recorder;
     }
 
     fn catch_up(&mut self, now: Time) {

@@ -219,6 +219,11 @@ fn parse_hobeta(bytes: &[u8]) -> Result<(Image, Vec<Flaw>), ParseError> {
 }
 
 impl Image {
+    /// Takes bytes for a TRD, even if nothing in them says so.
+    pub(crate) fn from_trd(bytes: &[u8]) -> Option<Self> {
+        parse_trd(bytes).ok().map(|(image, _)| image)
+    }
+
     /// The whole disk, extra cylinders included.
     pub fn to_trd(&self) -> Vec<u8> {
         let both_sides = self.sectors_in_order(2);

@@ -1,7 +1,7 @@
 //! A disk as sectors.
 
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -13,7 +13,7 @@ pub const MAX_CYLINDERS: u8 = 86;
 pub type Sector = [u8; SECTOR_SIZE];
 
 pub(super) const BLANK_SECTOR: Sector = [0; SECTOR_SIZE];
-const BLANK_TRACK: Track = [BLANK_SECTOR; SECTORS_PER_TRACK];
+static BLANK_TRACK: LazyLock<Arc<Track>> = LazyLock::new(|| Arc::new([BLANK_SECTOR; _]));
 
 type Track = [Sector; SECTORS_PER_TRACK];
 
@@ -44,8 +44,8 @@ pub struct Image {
 impl Image {
     /// Every sector is there and holds zeros, so TR-DOS finds no catalogue.
     pub fn zeroed(geometry: Geometry) -> Self {
-        let (tracks, blank) = (usize::from(geometry.cylinders.max(1)) * 2, Arc::new(BLANK_TRACK));
-        Self { tracks: vec![blank; tracks], sides: geometry.sides.clamp(1, 2) }
+        let tracks = usize::from(geometry.cylinders.max(1)) * 2;
+        Self { tracks: vec![BLANK_TRACK.clone(); tracks], sides: geometry.sides.clamp(1, 2) }
     }
 
     /// The tracks that exist, which may be more than the system sector declares.
@@ -66,7 +66,7 @@ impl Image {
             if cylinder >= MAX_CYLINDERS {
                 return None;
             }
-            self.tracks.resize((usize::from(cylinder) + 1) * 2, Arc::new(BLANK_TRACK));
+            self.tracks.resize((usize::from(cylinder) + 1) * 2, BLANK_TRACK.clone());
         }
         self.sides = self.sides.max(side + 1);
         Some(&mut Arc::make_mut(&mut self.tracks[track])[index])
@@ -112,7 +112,7 @@ struct StoredTrack(#[serde(with = "crate::stored")] Vec<u8>);
 
 impl From<Image> for StoredImage {
     fn from(Image { tracks, sides }: Image) -> Self {
-        let store = |track: &Arc<Track>| match **track == BLANK_TRACK {
+        let store = |track: &Arc<Track>| match *track == *BLANK_TRACK {
             true => StoredTrack(Vec::new()),
             false => StoredTrack(track.as_flattened().to_vec()),
         };

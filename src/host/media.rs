@@ -2,9 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
+
 use super::open::{self, Content};
 use super::saving::TapeSaver;
-use crate::session::Media;
+use super::snapshots;
+use crate::session::{Media, SavedState};
 
 pub fn open(paths: &[PathBuf]) -> anyhow::Result<Media> {
     let mut media = named_after(paths.first().map(PathBuf::as_path));
@@ -14,7 +17,14 @@ pub fn open(paths: &[PathBuf]) -> anyhow::Result<Media> {
             match opened.content {
                 Content::Disk(image, saver) => media.add_disk(opened.name, image, Some(saver)),
                 Content::Tape(tape) => media.add_tape(tape),
-                Content::Snapshot(snapshot) => media.add_snapshot(&opened.name, snapshot)?,
+                Content::Snapshot(file) => SavedState::new(*file)
+                    .and_then(|saved| {
+                        media.add_snapshot(saved, |image, link| {
+                            let (name, saver) = snapshots::disk_saver(path, image, link);
+                            (name, Box::new(saver))
+                        })
+                    })
+                    .context(opened.name)?,
             }
         }
     }

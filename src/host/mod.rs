@@ -8,6 +8,7 @@ pub mod game;
 pub mod game_disk;
 pub mod hill_folder;
 pub mod importing;
+mod links;
 pub mod media;
 pub mod open;
 pub mod program;
@@ -17,6 +18,7 @@ pub mod saving;
 pub mod script;
 pub mod signals;
 pub mod snakes;
+pub mod snapshots;
 mod speaker;
 pub mod terminal;
 #[cfg(test)]

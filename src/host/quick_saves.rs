@@ -1,6 +1,6 @@
 //! The snapshot that F2 makes of each program, in `quick` in the data folder.
 //!
-//! A program's is `FOLDER/NAME.z80`, where NAME is its file's name and FOLDER stands for that
+//! A program's is `FOLDER/NAME.szx`, or `.z80` on rustzx-core, where NAME is its file's name and FOLDER stands for that
 //! file's folder. A built-in program has one for each edition. The first release had no FOLDER.
 
 use std::ffi::OsStr;
@@ -12,33 +12,46 @@ use anyhow::{Context, bail, ensure};
 use super::files;
 use super::open::{self, Content};
 use super::program::{Edition, Program};
+use super::snapshots::Format;
 use super::writing::{Kind, UserFile};
-use crate::session::Session;
-use crate::spectrum::{Snapshot, formats};
+use crate::session::{Request, SavedState, Session};
+use crate::spectrum::Core;
 
 /// In each FOLDER, the file that says which folder it stands for.
 const ORIGIN: &str = "folder";
 
+const FORMATS: [Format; 2] = [Format::Z80, Format::Szx];
+
+/// Returns what to tell the user.
+pub fn serve(request: Request, session: &mut Session, program: &Program) -> anyhow::Result<String> {
+    match request {
+        Request::QuickSave => save(session, program),
+        Request::QuickLoad => load(session, program),
+    }
+}
+
 pub fn save(session: &mut Session, program: &Program) -> anyhow::Result<String> {
     ensure!(session.assistant().is_none_or(|it| it.is_running()), "The game is still loading");
-    let path = own_path(program)?;
+    let format = if session.machine().core() == Core::Own { Format::Szx } else { Format::Z80 };
+    let path = own_stem(program)?.with_added_extension(format.extension());
     let mut file = UserFile::new(&path, Kind::Any);
     file.make_folder()?;
     if let Some((folder, _)) = place_of(program) {
         let origin = folder.as_os_str().as_encoded_bytes();
         UserFile::new(&path.with_file_name(ORIGIN), Kind::Any).write(origin)?;
     }
-    file.write(&formats::write_z80(&session.snapshot()?))?;
+    let bytes = format.encode(&session.quick_snapshot()?);
+    file.write(&bytes.with_context(|| path.display().to_string())?)?;
     Ok(format!("Quick save: {}", path.display()))
 }
 
 pub fn load(session: &mut Session, program: &Program) -> anyhow::Result<String> {
-    let own = own_path(program)?;
-    let path = if own.exists() { Some(own.clone()) } else { inherited(program)? };
+    let own = newest(with_extensions(own_stem(program)?));
+    let path = if own.is_some() { own.clone() } else { inherited(program)? };
     let path = path.context("This program has no quick save yet; F2 makes one")?;
     let (shown, snapshot) = (path.display(), read(&path)?);
     if let Program::BuiltIn(Edition { work, title, .. }) = program
-        && path != own
+        && own.is_none()
     {
         session.recover_work(&snapshot).with_context(|| shown.to_string())?;
         return Ok(format!("Quick load: {work} of {shown}, which is from another {title}"));
@@ -47,9 +60,9 @@ pub fn load(session: &mut Session, program: &Program) -> anyhow::Result<String> 
     Ok(format!("Quick load: {shown}"))
 }
 
-fn read(path: &Path) -> anyhow::Result<Box<Snapshot>> {
+fn read(path: &Path) -> anyhow::Result<SavedState> {
     match open::open(path)?.pop().map(|file| file.content) {
-        Some(Content::Snapshot(snapshot)) => Ok(snapshot),
+        Some(Content::Snapshot(file)) => SavedState::new(*file).context(path.display().to_string()),
         _ => bail!("{}: is not a snapshot", path.display()),
     }
 }
@@ -64,7 +77,8 @@ fn place_of(program: &Program) -> Option<(PathBuf, &OsStr)> {
     Some((files::resolve(path.parent()?), path.file_name()?))
 }
 
-fn own_path(program: &Program) -> anyhow::Result<PathBuf> {
+/// Its path without an extension.
+fn own_stem(program: &Program) -> anyhow::Result<PathBuf> {
     let name = match (program, place_of(program)) {
         (Program::BuiltIn(edition), _) => {
             format!("{}{:08x}", edition.prefix, edition.checksum).into()
@@ -72,7 +86,7 @@ fn own_path(program: &Program) -> anyhow::Result<PathBuf> {
         (_, Some((folder, name))) => Path::new(&files::path_digest(&folder)).join(name),
         (_, None) => "basic".into(),
     };
-    Ok(root()?.join(name).with_added_extension("z80"))
+    Ok(root()?.join(name))
 }
 
 /// The newest that was made in another edition, before the program's file was moved, or
@@ -84,7 +98,7 @@ fn inherited(program: &Program) -> anyhow::Result<Option<PathBuf>> {
             let first = format!("{}.z80", edition.first);
             let is_edition = |path: &PathBuf| {
                 let name = path.file_name().unwrap_or_default().to_string_lossy();
-                name.starts_with(edition.prefix) && name.ends_with(".z80") || name == first
+                name.starts_with(edition.prefix) && Format::of(path).is_some() || name == first
             };
             files::list(&root).filter(is_edition).collect()
         }
@@ -94,10 +108,18 @@ fn inherited(program: &Program) -> anyhow::Result<Option<PathBuf>> {
                 origin.is_ok_and(|origin| !Path::new(&origin).join(name).exists())
             };
             let folders = files::list(&root).filter(has_left).chain([root.clone()]);
-            folders.map(|folder| folder.join(name).with_added_extension("z80")).collect()
+            folders.flat_map(|folder| with_extensions(folder.join(name))).collect()
         }
         (_, None) => Vec::new(),
     };
+    Ok(newest(candidates))
+}
+
+fn with_extensions(stem: PathBuf) -> [PathBuf; 2] {
+    FORMATS.map(|format| stem.with_added_extension(format.extension()))
+}
+
+fn newest(paths: impl IntoIterator<Item = PathBuf>) -> Option<PathBuf> {
     let dated = |path: PathBuf| Some((fs::metadata(&path).ok()?.modified().ok()?, path));
-    Ok(candidates.into_iter().filter_map(dated).max().map(|(_, path)| path))
+    paths.into_iter().filter_map(dated).max().map(|(_, path)| path)
 }

@@ -16,6 +16,9 @@ pub trait Assistant: Send {
     /// Whether the program has been loaded and started.
     fn is_running(&self) -> bool;
 
+    /// The machine has been put at a moment when the program was running.
+    fn note_running(&mut self);
+
     /// The machine has been reset.
     fn note_reset(&mut self);
 
@@ -32,15 +35,15 @@ pub trait Assistant: Send {
     /// the time to act on a key or a click.
     fn will_save(&self, machine: &Machine, has_new_input: bool) -> bool;
 
-    /// The machine is about to go back to `past`, and `disk`, the one in drive A if it takes writes,
-    /// is not. An error keeps the machine where it is.
+    /// The machine is going back to `past`, and `disk`, the one in drive A if it takes writes, may
+    /// have changed since. An error keeps the machine where it was.
     fn prepare_to_go_back(
         &mut self,
         past: &Snapshot,
         disk: Option<&Image>,
     ) -> anyhow::Result<Option<DiskChange>>;
 
-    /// The machine has gone back.
+    /// The machine has gone back, as it was prepared to.
     fn note_going_back(&mut self, machine: &mut Machine);
 
     /// The machine is about to be reset, and the program is to start with the user's work from a

@@ -1,34 +1,24 @@
-//! The user's disks: which is in which drive, and the way from each to its store.
+//! The user's disks, and the way from each to its store.
 
 use std::time::Duration;
 
 use super::drive_job::JobWatch;
 use super::media;
+use super::rack::Rack;
 use super::stores::DiskStore;
-use crate::beta::{DRIVE_COUNT, Floppy};
+use crate::beta::Floppy;
 use crate::disk::Image;
 use crate::spectrum::Machine;
 
 struct Disk {
     name: String,
     store: Option<Box<dyn DiskStore>>,
-    /// Drives A to D, and after them places on the shelf.
-    place: usize,
-    shelved: Option<Floppy>,
     irregular_tracks_reported: bool,
 }
 
 impl Disk {
-    fn parts<'a>(
-        &'a mut self,
-        machine: &'a Machine,
-    ) -> Option<(&'a Floppy, &'a mut dyn DiskStore)> {
-        let floppy = self.shelved.as_ref().or_else(|| machine.beta()?.floppy(self.place))?;
-        Some((floppy, self.store.as_deref_mut()?))
-    }
-
-    fn report_irregular_tracks(&mut self, machine: &Machine) -> Option<String> {
-        let (cylinder, side) = self.parts(machine)?.0.irregular_tracks().next()?;
+    fn report_irregular_tracks(&mut self, floppy: &Floppy) -> Option<String> {
+        let (cylinder, side) = floppy.irregular_tracks().next().filter(|_| self.store.is_some())?;
         (!std::mem::replace(&mut self.irregular_tracks_reported, true)).then(|| {
             format!(
                 "{}: a TRD cannot hold what was written to cylinder {cylinder}, side {side}; only \
@@ -37,40 +27,34 @@ impl Disk {
             )
         })
     }
-
-    fn take_out(&mut self, machine: &mut Machine) {
-        let now = machine.now();
-        if let Some(beta) = machine.beta_mut().filter(|_| self.shelved.is_none()) {
-            self.shelved = beta.eject(now, self.place);
-        }
-    }
-
-    fn put_in(&mut self, machine: &mut Machine) {
-        let now = machine.now();
-        if let Some(beta) = machine.beta_mut().filter(|_| self.place < DRIVE_COUNT)
-            && let Some(floppy) = self.shelved.take()
-        {
-            beta.insert(now, self.place, floppy);
-        }
-    }
 }
 
 pub(super) struct Disks {
+    /// By number.
     disks: Vec<Disk>,
-    in_drive_a: usize,
-    jobs: JobWatch,
+    pub rack: Rack,
+    /// For the stores, these two never go back: the frames with a write in them, and the time.
+    writes: u64,
+    elapsed: Duration,
 }
 
 impl Disks {
-    pub fn mount(disks: Vec<media::Disk>, write_protected: bool, machine: &mut Machine) -> Self {
-        let mount = |(place, media::Disk { name, image, store })| {
-            let shelved = Some(Floppy::new(image, write_protected));
-            let mut disk = Disk { name, store, place, shelved, irregular_tracks_reported: false };
-            disk.put_in(machine);
-            disk
+    pub fn mount(
+        disks: Vec<media::Disk>,
+        in_drive_a: usize,
+        write_protected: bool,
+        machine: &mut Machine,
+    ) -> Self {
+        let split = |media::Disk { name, mut floppy, store }| {
+            if write_protected {
+                floppy.protect();
+            }
+            (Disk { name, store, irregular_tracks_reported: false }, floppy)
         };
-        let disks = disks.into_iter().enumerate().map(mount).collect();
-        Self { disks, in_drive_a: 0, jobs: JobWatch::default() }
+        let (disks, floppies) = disks.into_iter().map(split).unzip();
+        let mut rack = Rack::default();
+        rack.arrange(floppies, in_drive_a, machine);
+        Self { disks, rack, writes: 0, elapsed: Duration::ZERO }
     }
 
     pub fn count(&self) -> usize {
@@ -78,28 +62,18 @@ impl Disks {
     }
 
     pub fn jobs(&self) -> &JobWatch {
-        &self.jobs
+        &self.rack.jobs
     }
 
-    /// Brings the next disk to drive A. The first disk takes its place, and the others are at home.
+    /// For each disk, how a saved state can find its store again.
+    pub fn links(&self) -> Vec<Option<String>> {
+        self.disks.iter().map(|disk| disk.store.as_ref()?.link()).collect()
+    }
+
+    /// Brings the next disk to drive A.
     pub fn insert_next(&mut self, machine: &mut Machine) -> String {
-        let count = self.count();
-        let next = (self.in_drive_a + 1) % count;
-        for (home, disk) in self.disks.iter_mut().enumerate() {
-            let place = if home == next {
-                0
-            } else if home == 0 {
-                next
-            } else {
-                home
-            };
-            if place != disk.place {
-                disk.take_out(machine);
-                disk.place = place;
-            }
-        }
-        self.disks.iter_mut().for_each(|disk| disk.put_in(machine));
-        self.in_drive_a = next;
+        let (count, next) = (self.count(), (self.rack.in_drive_a + 1) % self.count());
+        self.rack.arrange(self.rack.floppies(machine), next, machine);
         format!("Drive A: {} ({} of {count})", self.disks[next].name, next + 1)
     }
 
@@ -110,48 +84,45 @@ impl Disks {
         machine: &mut Machine,
         notices: &mut Vec<String>,
     ) {
-        let disk = &mut self.disks[self.in_drive_a];
-        notices.extend(disk.store.as_mut().and_then(|store| store.save_changes(&image)));
-        disk.shelved = Some(Floppy::new(image, false));
-        disk.put_in(machine);
+        let store = self.disks[self.rack.in_drive_a].store.as_mut();
+        notices.extend(store.and_then(|store| store.save_changes(&image)));
+        let now = machine.now();
+        if let Some(beta) = machine.beta_mut() {
+            beta.insert(now, 0, Floppy::new(image, false));
+        }
     }
 
-    pub fn after_frame(&mut self, machine: &Machine, notices: &mut Vec<String>) {
+    /// Call once a frame.
+    pub fn observe(&mut self, machine: &Machine) {
         let Some(beta) = machine.beta() else { return };
-        let now = elapsed(machine);
-        self.jobs.observe(beta, now);
-        if self.jobs.is_writing() {
-            return;
-        }
-        for disk in &mut self.disks {
-            let Some((floppy, store)) = disk.parts(machine) else { continue };
-            notices.extend(store.tick(floppy.image(), beta.work_counts().bytes_written, now));
+        self.writes += u64::from(self.rack.jobs.observe(beta, machine.now()));
+    }
+
+    /// Call once a frame, but not for one of the past.
+    pub fn save(&mut self, machine: &Machine, notices: &mut Vec<String>) {
+        self.elapsed += machine.model().frame_duration();
+        let Some(beta) = machine.beta().filter(|_| !self.jobs().is_writing()) else { return };
+        for (number, disk) in self.disks.iter_mut().enumerate() {
+            let Some(floppy) = self.rack.floppy(number, machine) else { continue };
+            let store = disk.store.as_mut();
+            notices.extend(store.and_then(|it| it.tick(floppy.image(), self.writes, self.elapsed)));
             // FORMAT passes through odd tracks on its way, so only what it leaves counts.
             if !beta.panel().light {
-                notices.extend(disk.report_irregular_tracks(machine));
+                notices.extend(disk.report_irregular_tracks(floppy));
             }
         }
     }
 
-    pub fn has_just_written(&self, machine: &Machine) -> bool {
-        self.jobs.has_just_written(elapsed(machine))
-    }
-
     /// Tries every disk, even after one has failed.
     pub fn finish(&mut self, machine: &Machine, notices: &mut Vec<String>) -> anyhow::Result<()> {
-        let disks = self.disks.iter_mut();
-        notices.extend(disks.filter_map(|disk| disk.report_irregular_tracks(machine)));
-        let mut failure = None;
-        for (floppy, store) in self.disks.iter_mut().filter_map(|disk| disk.parts(machine)) {
-            match store.finish(floppy.image(), !self.jobs.is_writing()) {
+        let (is_whole, mut failure) = (!self.jobs().is_writing(), None);
+        for (disk, floppy) in self.disks.iter_mut().zip(self.rack.floppies(machine)) {
+            notices.extend(disk.report_irregular_tracks(&floppy));
+            match disk.store.as_mut().map_or(Ok(None), |it| it.finish(floppy.image(), is_whole)) {
                 Ok(notice) => notices.extend(notice),
                 Err(error) => notices.extend(failure.replace(error).map(|e| format!("{e:#}"))),
             }
         }
         failure.map_or(Ok(()), Err)
     }
-}
-
-fn elapsed(machine: &Machine) -> Duration {
-    Duration::from_nanos(machine.now().as_nanos())
 }

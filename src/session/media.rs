@@ -1,10 +1,14 @@
 //! The disks, tape and snapshot that a session starts with.
 
+use std::sync::Arc;
+
 use anyhow::ensure;
 
+use super::saved_state::SavedState;
 use super::stores::{DiskStore, TapeStore};
+use crate::beta::Floppy;
 use crate::disk::{Image, Name};
-use crate::spectrum::{Snapshot, Tape};
+use crate::spectrum::Tape;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Autostart {
@@ -26,7 +30,7 @@ pub(super) enum Kind {
 
 pub(super) struct Disk {
     pub name: String,
-    pub image: Image,
+    pub floppy: Floppy,
     pub store: Option<Box<dyn DiskStore>>,
 }
 
@@ -39,7 +43,9 @@ pub struct Media {
     pub(super) disks: Vec<Disk>,
     pub(super) tape: Option<Tape>,
     pub(super) tape_store: Option<Box<dyn TapeStore>>,
-    pub(super) snapshot: Option<Box<Snapshot>>,
+    pub(super) snapshot: Option<Arc<SavedState>>,
+    /// How many disks have been added, not counting those inside the snapshot.
+    named_disks: usize,
     pub(super) warnings: Vec<String>,
 }
 
@@ -52,21 +58,43 @@ impl Media {
         self.warnings.extend(warnings);
     }
 
-    /// Without a store, what programs write to the disk stays in memory.
+    /// Disks take the places of a snapshot's own, in order. Without a store, what programs write to
+    /// one stays in memory.
     pub fn add_disk(&mut self, name: String, image: Image, store: Option<Box<dyn DiskStore>>) {
         self.first.get_or_insert(Kind::Disk);
-        self.disks.push(Disk { name, image, store });
+        let mut disk = Disk { name, floppy: Floppy::new(image, false), store };
+        match self.disks.get_mut(self.named_disks) {
+            Some(inside) => {
+                if inside.floppy.stands_for(&disk.floppy) {
+                    disk.floppy = inside.floppy.clone();
+                }
+                *inside = disk;
+            }
+            None => self.disks.push(disk),
+        }
+        self.named_disks += 1;
     }
 
-    /// A further tape follows on from the one before, as side B follows side A.
+    /// The first takes the place of a snapshot's own. A further tape follows on from the one
+    /// before, as side B follows side A.
     pub fn add_tape(&mut self, tape: Tape) {
         self.first.get_or_insert(Kind::Tape);
         self.tape.get_or_insert_default().blocks.extend(tape.blocks);
     }
 
-    pub fn add_snapshot(&mut self, name: &str, snapshot: Box<Snapshot>) -> anyhow::Result<()> {
-        ensure!(self.first.is_none(), "{name}: is a snapshot, so it must be the first file");
-        (self.first, self.snapshot) = (Some(Kind::Snapshot), Some(snapshot));
+    /// `find_store` gives a name and a store to each disk in it, from its image and its link. An
+    /// error reads on from the snapshot's name.
+    pub fn add_snapshot(
+        &mut self,
+        saved: SavedState,
+        find_store: impl Fn(&Image, Option<&str>) -> (String, Box<dyn DiskStore>),
+    ) -> anyhow::Result<()> {
+        ensure!(self.first.is_none(), "is a snapshot, so it must be the first file");
+        for (floppy, link) in saved.disks() {
+            let (name, store) = find_store(floppy.image(), link);
+            self.disks.push(Disk { name, floppy, store: Some(store) });
+        }
+        (self.first, self.snapshot) = (Some(Kind::Snapshot), Some(saved.into()));
         Ok(())
     }
 }

@@ -6,14 +6,20 @@
 //! [`TapeStore`], and collects what the user should be told. An [`Assistant`] adds what the host
 //! knows of one program. Nothing here knows a file or the clock, so the same calls give the same
 //! results.
+//!
+//! A `runner` runs the frames. It can be taken to a [`SavedState`] or back through its `history`, and
+//! `going_back` says what then becomes of the disks.
 
 mod assistant;
 mod disks;
 mod drive_job;
 mod going_back;
+mod history;
 mod media;
 mod mouse;
+mod rack;
 mod runner;
+mod saved_state;
 mod script;
 mod setup;
 mod start;
@@ -21,26 +27,38 @@ mod stores;
 mod tape_recorder;
 mod tape_trial;
 
+use anyhow::Context;
+
 pub use self::assistant::{Assistant, DiskChange};
+use self::going_back::Present;
+use self::history::History;
 pub use self::media::{Autostart, Media};
 use self::runner::{Runner, Until};
-pub use self::script::{Action, Input, Script, typed_text};
+pub use self::saved_state::SavedState;
+pub use self::script::{Action, Gesture, Input, Request, Script, typed_text};
 pub use self::setup::{DosRom, Part, SOUND_RATE, Setup};
 pub use self::stores::{DiskStore, TapeStore};
 use crate::disk::Name;
-use crate::spectrum::{Machine, Snapshot};
+use crate::spectrum::{Core, JoystickKind, Machine, SnapshotFile, StereoSample};
+
+const NEEDS_OWN_CORE: &str = "Rewind needs our own core; start with --core own";
 
 pub struct Session {
     runner: Runner,
     script: Script,
     frames: u64,
+    history: Option<History>,
+    /// From the first step of a rewind until its end.
+    present: Option<Present>,
 }
 
 /// Running.
 impl Session {
     pub fn new(setup: &Setup, media: Media, autostart: Autostart) -> anyhow::Result<Self> {
-        let runner = Runner::new(setup, media, autostart)?;
-        Ok(Self { runner, script: Script::default(), frames: 0 })
+        let name = media.name.clone().unwrap_or("zxsnake".into());
+        let mut runner = Runner::new(setup, media, autostart)?;
+        runner.start().context(name)?;
+        Ok(Self { runner, script: Script::default(), frames: 0, history: None, present: None })
     }
 
     pub fn set_assistant(&mut self, assistant: impl Assistant + 'static) {
@@ -56,7 +74,11 @@ impl Session {
     }
 
     pub fn machine_mut(&mut self) -> &mut Machine {
-        &mut self.runner.machine
+        &mut self.interrupt().machine
+    }
+
+    pub fn take_samples(&mut self) -> Vec<StereoSample> {
+        self.runner.machine.take_samples()
     }
 
     /// How often [`step`](Self::step) has been called.
@@ -64,10 +86,23 @@ impl Session {
         self.frames
     }
 
+    /// Plays what is due of the script, as far as its next request. One that is not taken from here
+    /// before the [`step`](Self::step) is passed over.
+    pub fn next_request(&mut self) -> Option<Request> {
+        loop {
+            match self.script.next_due(self.frames)? {
+                Action::Ask(request) => return Some(request),
+                action => self.act(action),
+            }
+        }
+    }
+
     /// Runs one frame.
     pub fn step(&mut self) {
-        while let Some(action) = self.script.next_due(self.frames) {
-            self.act(action);
+        self.end_rewind();
+        while self.next_request().is_some() {}
+        if let Some(history) = &mut self.history {
+            history.note_frame(&self.runner);
         }
         self.runner.move_mouse();
         self.runner.run_frame();
@@ -85,23 +120,31 @@ impl Session {
             || self.assistant().is_some_and(|assistant| assistant.is_in_a_hurry(self.machine()))
     }
 
-    #[cfg(test)]
-    pub fn is_writing(&self) -> bool {
-        self.runner.disks.jobs().is_writing()
-    }
-
     /// Has what was saved kept, for a pause in which emulated time will stand still.
     pub fn prepare_to_pause(&mut self) {
-        self.runner.settle(Until::WriteEnds);
+        self.interrupt().settle(Until::WriteEnds);
     }
 
     /// Saves everything. An error means that something could be kept nowhere.
     pub fn finish(&mut self) -> anyhow::Result<()> {
-        let runner = &mut self.runner;
+        let runner = self.interrupt();
         runner.machine.release_all();
         runner.settle(Until::SaveEnds);
         let tape = runner.recorder.finish().map(|notice| runner.notices.extend(notice));
         runner.disks.finish(&runner.machine, &mut runner.notices).and(tape)
+    }
+
+    /// The runner in the present, for something that the history cannot repeat.
+    fn interrupt(&mut self) -> &mut Runner {
+        self.end_rewind();
+        if let Some(history) = &mut self.history {
+            history.note_break();
+        }
+        &mut self.runner
+    }
+
+    fn tell_of(&mut self, outcome: anyhow::Result<()>) {
+        self.runner.notices.extend(outcome.err().map(|why| format!("{why:#}")));
     }
 }
 
@@ -111,6 +154,9 @@ impl Session {
     pub fn set_script(&mut self, script: Script) {
         if !script.is_empty() {
             self.runner.starter.forget_choices();
+        }
+        if script.rewinds() {
+            self.keep_history();
         }
         self.script = script;
     }
@@ -125,30 +171,30 @@ impl Session {
         self.runner.ignores_input()
     }
 
+    /// The joystick that the snapshot which was opened was being played with.
+    pub fn joystick(&self) -> Option<JoystickKind> {
+        self.runner.starter.snapshot()?.file.joystick
+    }
+
     /// Does what a line of a script, or the user in the window, asks for.
-    pub fn act(&mut self, action: Action) {
-        if let Action::Set(..) = action {
-            self.runner.note_input();
-        }
-        let Runner { machine, mouse, notices, .. } = &mut self.runner;
-        match action {
-            Action::Set(Input::Key(key), down) => machine.set_key(key, down),
-            Action::Set(Input::Joystick(switch), down) => machine.set_joystick(switch, down),
-            Action::Set(Input::Button(button), down) => mouse.set_button(button, down),
-            Action::Point(x, y) => mouse.point_at(x, y),
-            Action::Move(right, down) => mouse.move_by(right, down),
-            Action::Wheel(notches) => mouse.roll(notches),
-            Action::Type(text) => {
-                notices.extend(machine.type_text(&text).err().map(|why| why.to_string()));
+    pub fn act(&mut self, action: impl Into<Action>) {
+        self.end_rewind();
+        match action.into() {
+            Action::Give(gesture) => {
+                if let Some(history) = &mut self.history {
+                    history.note_input(&gesture, &self.runner);
+                }
+                self.runner.give(gesture);
             }
             Action::Reset => self.reset(),
             Action::NextDisk => self.next_disk(),
-            Action::Drive(mode) => {
-                let now = machine.now();
-                if let Some(beta) = machine.beta_mut() {
-                    beta.set_mode(now, mode);
-                }
+            Action::Drive(mode) => self.interrupt().set_drive_mode(mode),
+            Action::Rewind(frames) => {
+                let outcome = self.rewind(frames).map(drop);
+                self.tell_of(outcome);
+                self.end_rewind();
             }
+            Action::Ask(_) => {}
         }
     }
 
@@ -159,11 +205,12 @@ impl Session {
 
     /// Starts one of the [`choices`](Self::choices), or with `None` shows the catalogue.
     pub fn choose(&mut self, program: Option<Name>) {
-        self.runner.starter.choose(program, &mut self.runner.machine);
+        let runner = self.interrupt();
+        runner.starter.choose(program, &mut runner.machine);
     }
 
     fn next_disk(&mut self) {
-        let runner = &mut self.runner;
+        let runner = self.interrupt();
         let notice = if runner.disks.count() < 2 {
             "No other disk: name them all when you start zxsnake".into()
         } else if runner.settle(Until::DrivesRest) {
@@ -176,22 +223,83 @@ impl Session {
 
     /// It is also the way out of a program that writes for ever.
     fn reset(&mut self) {
-        self.runner.settle(Until::SaveEnds);
-        self.runner.restart();
+        let runner = self.interrupt();
+        runner.settle(Until::SaveEnds);
+        let outcome = runner.restart();
+        self.tell_of(outcome);
     }
 }
 
 /// Going back.
 impl Session {
-    pub fn snapshot(&mut self) -> anyhow::Result<Snapshot> {
-        self.runner.snapshot()
+    /// All that the core can give of this very moment.
+    pub fn whole_snapshot(&mut self) -> anyhow::Result<SnapshotFile> {
+        self.interrupt().whole_snapshot()
     }
 
-    pub fn resume(&mut self, snapshot: &Snapshot) -> anyhow::Result<()> {
-        self.runner.resume(snapshot)
+    /// The same, once any write has ended.
+    pub fn quick_snapshot(&mut self) -> anyhow::Result<SnapshotFile> {
+        self.interrupt().quick_snapshot()
     }
 
-    pub fn recover_work(&mut self, snapshot: &Snapshot) -> anyhow::Result<()> {
-        self.runner.recover_work(snapshot)
+    /// Of the next moment at which neither the disk controller nor the DOS paging matters.
+    pub fn plain_snapshot(&mut self) -> anyhow::Result<SnapshotFile> {
+        self.interrupt().plain_snapshot()
+    }
+
+    /// Takes up from a snapshot, with the disks as they are now.
+    pub fn resume(&mut self, saved: &SavedState) -> anyhow::Result<()> {
+        self.interrupt().resume(saved)
+    }
+
+    /// Starts afresh, with what the assistant can recover from a snapshot of another edition.
+    pub fn recover_work(&mut self, saved: &SavedState) -> anyhow::Result<()> {
+        self.interrupt().recover_work(&saved.file)
+    }
+
+    /// From now on the session can be [rewound](Self::rewind), if it is on our own core.
+    pub fn keep_history(&mut self) {
+        if self.machine().core() == Core::Own {
+            self.history.get_or_insert_default();
+        }
+    }
+
+    /// Takes the machine back by so many frames, and returns how many it could. The rewind goes on
+    /// until [`end_rewind`](Self::end_rewind) or anything else that changes the machine.
+    pub fn rewind(&mut self, frames: u64) -> anyhow::Result<u64> {
+        let history = self.history.as_mut().context(NEEDS_OWN_CORE)?;
+        let frames = frames.min(history.frames());
+        if frames > 0 {
+            if self.present.is_none() {
+                // A save that is under way runs on unseen, and so outside the history.
+                history.note_break();
+                self.present = Some(self.runner.leave_present()?);
+            }
+            history.go_back(frames, &mut self.runner);
+        }
+        Ok(frames)
+    }
+
+    pub fn end_rewind(&mut self) {
+        if let Some(present) = self.present.take() {
+            let outcome = self.runner.arrive(present);
+            self.tell_of(outcome);
+            self.interrupt();
+        }
+    }
+}
+
+#[cfg(test)]
+impl Session {
+    pub fn is_writing(&self) -> bool {
+        self.runner.disks.jobs().is_writing()
+    }
+
+    pub fn disk_in_drive_a(&self) -> usize {
+        self.runner.disks.rack.in_drive_a
+    }
+
+    pub fn history_bytes(&self) -> usize {
+        self.history.as_ref().map_or(0, History::bytes)
     }
 }

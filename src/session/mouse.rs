@@ -17,6 +17,7 @@ const RESEND_FRAMES: u32 = 12;
 /// After this long the pointer is left alone: it cannot get there, or keys are pulling at it.
 const STEERING_FRAMES: u32 = 40;
 
+#[derive(Clone)]
 enum Event {
     PointAt([i32; 2]),
     MoveBy([i32; 2]),
@@ -25,7 +26,7 @@ enum Event {
     Roll(i32),
 }
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Mouse {
     queue: VecDeque<Event>,
     resting_frames: u32,
@@ -53,6 +54,10 @@ impl Mouse {
 
     pub fn set_button(&mut self, button: MouseButton, down: bool) {
         self.queue.push_back(Event::Button(button, down));
+    }
+
+    pub fn forget_clicks(&mut self) {
+        self.queue.retain(|event| !matches!(event, Event::Button(..)));
     }
 
     pub fn has_clicks_left(&self) -> bool {
@@ -128,7 +133,7 @@ impl Mouse {
 }
 
 /// Brings a pointer to a target, though the program may take some frames to notice each move.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Steering {
     /// Where the pointer was last seen, and for how many frames it has stayed there.
     seen: [i32; 2],

@@ -1,16 +1,16 @@
 //! Runs a machine a frame at a time, and looks after what is in it meanwhile.
 
-use anyhow::Context;
-
 use super::assistant::{Assistant, DiskChange};
 use super::disks::Disks;
 use super::media::{Autostart, Media};
 use super::mouse::Mouse;
+use super::script::{Gesture, Input};
 use super::setup::Setup;
 use super::start::Starter;
 use super::tape_recorder::TapeRecorder;
 use super::tape_trial::TapeSetup;
-use crate::spectrum::Machine;
+use crate::beta::DriveMode;
+use crate::spectrum::{Machine, Tape};
 
 /// The longest wait for a write that is under way: twenty minutes, in which the slowest drive
 /// finishes a MOVE of a full disk.
@@ -32,6 +32,7 @@ pub(super) enum Until {
 }
 
 pub(super) struct Runner {
+    pub setup: Setup,
     pub machine: Machine,
     pub starter: Starter,
     pub disks: Disks,
@@ -39,41 +40,83 @@ pub(super) struct Runner {
     pub mouse: Mouse,
     pub assistant: Option<Box<dyn Assistant>>,
     pub notices: Vec<String>,
+    /// While it is, nothing that it writes is kept.
+    pub is_in_the_past: bool,
     /// The machine's frame in which a key or a button last went down or up.
-    input_at: u64,
+    input_at: Option<u64>,
     entries_reported: usize,
 }
 
 impl Runner {
+    /// It has yet to be [started](Self::start).
     pub fn new(setup: &Setup, mut media: Media, autostart: Autostart) -> anyhow::Result<Self> {
         let tape_setup = TapeSetup::choose(&mut media, setup.demanded_model(), autostart);
         let mut machine = setup.build(&media, autostart, tape_setup)?;
-        let Media { name, first, disks, tape, tape_store, snapshot, warnings } = media;
-        let disks = Disks::mount(disks, setup.read_only, &mut machine);
-        if let Some(tape) = tape {
+        let starter = Starter::new(&media, autostart, tape_setup);
+        let in_drive_a = media.snapshot.as_ref().map_or(0, |saved| saved.part.rack.in_drive_a);
+        let disks = Disks::mount(media.disks, in_drive_a, setup.read_only, &mut machine);
+        if let Some(tape) = media.tape.or_else(|| Some(Tape::clone(&media.snapshot?.file.tape))) {
             machine.insert_tape(tape);
         }
-        let mut starter = Starter::new(first, snapshot, autostart, tape_setup);
-        starter.start(&mut machine).with_context(|| name.unwrap_or("zxsnake".into()))?;
         Ok(Self {
+            setup: setup.clone(),
             machine,
             starter,
             disks,
-            recorder: TapeRecorder::new(tape_store),
+            recorder: TapeRecorder::new(media.tape_store),
             mouse: Mouse::default(),
             assistant: None,
-            notices: warnings,
-            input_at: 0,
+            notices: media.warnings,
+            is_in_the_past: false,
+            input_at: None,
             entries_reported: 0,
         })
+    }
+
+    /// Whether the program has started, as far as anything is known of that.
+    pub fn is_ready(&self) -> bool {
+        self.assistant.as_ref().is_none_or(|it| it.is_running()) && !self.ignores_input()
     }
 
     pub fn ignores_input(&self) -> bool {
         self.assistant.as_ref().is_some_and(|assistant| assistant.ignores_input(&self.machine))
     }
 
-    pub fn note_input(&mut self) {
-        self.input_at = self.machine.frames();
+    pub fn give(&mut self, gesture: Gesture) {
+        if let Gesture::Set(..) = gesture {
+            self.note_input();
+        }
+        let Self { machine, mouse, .. } = self;
+        match gesture {
+            Gesture::Set(Input::Key(key), down) => machine.set_key(key, down),
+            Gesture::Set(Input::Joystick(switch), down) => machine.set_joystick(switch, down),
+            Gesture::Set(Input::Button(button), down) => mouse.set_button(button, down),
+            Gesture::ReleaseAll => {
+                machine.release_all();
+                mouse.forget_clicks();
+            }
+            Gesture::Point(x, y) => mouse.point_at(x, y),
+            Gesture::Move(right, down) => mouse.move_by(right, down),
+            Gesture::Wheel(notches) => mouse.roll(notches),
+            Gesture::Type(text) => {
+                self.notices.extend(machine.type_text(&text).err().map(|why| why.to_string()));
+            }
+        }
+    }
+
+    pub fn set_drive_mode(&mut self, mode: DriveMode) {
+        let now = self.machine.now();
+        if let Some(beta) = self.machine.beta_mut().filter(|beta| beta.settings().mode != mode) {
+            beta.set_mode(now, mode);
+        }
+    }
+
+    fn note_input(&mut self) {
+        self.input_at = Some(self.machine.frames());
+    }
+
+    pub fn forget_input(&mut self) {
+        self.input_at = None;
     }
 
     pub fn move_mouse(&mut self) {
@@ -91,9 +134,14 @@ impl Runner {
             None => self.machine.run_frame(),
         }
         self.starter.after_frame(&mut self.machine);
-        self.disks.after_frame(&self.machine, &mut self.notices);
-        self.notices.extend(self.recorder.record(self.machine.take_saved_tape()));
-        for address in &self.machine.unsupported_entries()[self.entries_reported..] {
+        self.disks.observe(&self.machine);
+        let saved_tape = self.machine.take_saved_tape();
+        if self.is_in_the_past {
+            return;
+        }
+        self.disks.save(&self.machine, &mut self.notices);
+        self.notices.extend(self.recorder.record(saved_tape));
+        for address in self.machine.unsupported_entries().iter().skip(self.entries_reported) {
             self.entries_reported += 1;
             self.notices.push(format!(
                 "The program entered the DOS ROM at {address:04X}, where the built-in one has no \
@@ -126,19 +174,12 @@ impl Runner {
 
     fn expects_write(&self, until: Until) -> bool {
         let machine = &self.machine;
-        let has_new_input =
-            self.mouse.has_clicks_left() || machine.frames() < self.input_at + REACTION_FRAMES;
+        let has_new_input = self.mouse.has_clicks_left()
+            || self.input_at.is_some_and(|frame| machine.frames() < frame + REACTION_FRAMES);
         self.assistant.as_ref().is_some_and(|assistant| assistant.will_save(machine, has_new_input))
             || until >= Until::SaveEnds
-                && (self.disks.has_just_written(machine) || self.recorder.expects_block())
-    }
-
-    /// Starts again what was opened.
-    pub fn restart(&mut self) {
-        if let Some(assistant) = &mut self.assistant {
-            assistant.note_reset();
-        }
-        self.notices.extend(self.starter.start(&mut self.machine).err().map(|why| why.to_string()));
+                && (self.disks.jobs().has_just_written(machine.now())
+                    || self.recorder.expects_block())
     }
 
     pub fn change_disk(&mut self, change: Option<DiskChange>) {

@@ -19,19 +19,42 @@ pub enum Input {
     Button(MouseButton),
 }
 
+/// What the user does to the machine's keys, joystick and mouse.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum Gesture {
     /// Presses or releases.
     Set(Input, bool),
+    ReleaseAll,
     Type(String),
     /// In pixels from the top left of the paper.
     Point(i32, i32),
     Move(i32, i32),
     /// Notches away from the user.
     Wheel(i32),
+}
+
+/// What only the host can do, since it takes a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Request {
+    QuickSave,
+    QuickLoad,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Action {
+    Give(Gesture),
     Reset,
     NextDisk,
     Drive(DriveMode),
+    /// By so many frames.
+    Rewind(u64),
+    Ask(Request),
+}
+
+impl From<Gesture> for Action {
+    fn from(gesture: Gesture) -> Self {
+        Self::Give(gesture)
+    }
 }
 
 /// Actions, each with the frame before which it happens, in that order.
@@ -55,11 +78,15 @@ impl Script {
 
     /// Puts text to be typed before everything else.
     pub fn type_first(&mut self, text: String) {
-        self.0.push_front((0, Action::Type(text)));
+        self.0.push_front((0, Gesture::Type(text).into()));
     }
 
     pub fn is_empty(&self) -> bool {
         self.0.is_empty()
+    }
+
+    pub fn rewinds(&self) -> bool {
+        self.0.iter().any(|(_, action)| matches!(action, Action::Rewind(_)))
     }
 
     pub fn next_due(&mut self, frame: u64) -> Option<Action> {
@@ -77,28 +104,34 @@ fn parse_line(line: &str, frame: &mut u64, actions: &mut Vec<(u64, Action)>) -> 
     let words: Vec<_> = rest.split_whitespace().take_while(|word| !word.starts_with('#')).collect();
     let mut add = |delay, action| actions.push((*frame + delay, action));
     match (verb.to_lowercase().as_str(), &words[..]) {
-        ("type", _) => add(0, Action::Type(typed_text(rest)?)),
+        ("type", _) => add(0, Gesture::Type(typed_text(rest)?).into()),
         (verb @ ("down" | "up" | "tap"), [_, ..]) => {
             for input in words.iter().map(|name| input_named(name)) {
                 let input = input?;
-                add(0, Action::Set(input, verb != "up"));
+                add(0, Gesture::Set(input, verb != "up").into());
                 if verb == "tap" {
-                    add(TAP_FRAMES, Action::Set(input, false));
+                    add(TAP_FRAMES, Gesture::Set(input, false).into());
                 }
             }
         }
-        ("move", [right, down]) => add(0, Action::Move(distance(right)?, distance(down)?)),
-        ("wheel", [notches]) => add(0, Action::Wheel(distance(notches)?)),
-        ("point", [x, y]) => add(0, Action::Point(distance(x)?, distance(y)?)),
+        ("move", [right, down]) => add(0, Gesture::Move(distance(right)?, distance(down)?).into()),
+        ("wheel", [notches]) => add(0, Gesture::Wheel(distance(notches)?).into()),
+        ("point", [x, y]) => add(0, Gesture::Point(distance(x)?, distance(y)?).into()),
         ("click", [] | [_, _]) => {
             if let [x, y] = words[..] {
-                add(0, Action::Point(distance(x)?, distance(y)?));
+                add(0, Gesture::Point(distance(x)?, distance(y)?).into());
             }
             for down in [true, false] {
-                add(0, Action::Set(Input::Button(MouseButton::Left), down));
+                add(0, Gesture::Set(Input::Button(MouseButton::Left), down).into());
             }
         }
         ("reset", []) => add(0, Action::Reset),
+        ("rewind", [frames]) => match frames.parse() {
+            Ok(frames) => add(0, Action::Rewind(frames)),
+            Err(_) => bail!("{frames:?} is not a number of frames"),
+        },
+        ("quick-save", []) => add(0, Action::Ask(Request::QuickSave)),
+        ("quick-load", []) => add(0, Action::Ask(Request::QuickLoad)),
         ("next-disk", []) => add(0, Action::NextDisk),
         ("drive", [name]) => match DriveMode::from_str(name, true) {
             Ok(mode) => add(0, Action::Drive(mode)),
@@ -106,7 +139,8 @@ fn parse_line(line: &str, frame: &mut u64, actions: &mut Vec<(u64, Action)>) -> 
         },
         _ => bail!(
             "expected tap, down or up KEY..., type TEXT, move DX DY, point X Y, click [X Y], \
-             wheel N, reset, next-disk or drive MODE after the frame"
+             wheel N, reset, next-disk, drive MODE, rewind FRAMES, quick-save or quick-load after \
+             the frame"
         ),
     }
     Ok(())
@@ -163,10 +197,10 @@ mod tests {
 
         let q = Input::Key(Key::Q);
         let expected = [
-            (5, Action::Move(-3, 4)),
-            (10, Action::Set(q, true)),
-            (11, Action::Type("PRINT #0;1\n".into())),
-            (13, Action::Set(q, false)),
+            (5, Gesture::Move(-3, 4).into()),
+            (10, Gesture::Set(q, true).into()),
+            (11, Gesture::Type("PRINT #0;1\n".into()).into()),
+            (13, Gesture::Set(q, false).into()),
         ];
         assert_eq!(actions, expected);
     }
@@ -189,7 +223,7 @@ mod tests {
     fn fuzzed_scripts_are_refused_by_line_or_come_in_order() {
         let samples = [
             "# start\r\n10 TAP caps 7 # up\r\n+1\ttype PRINT 6*7\\n\n5 move -3 4\n+0 click 40 160",
-            "1 down joy-fire mouse-left\n9 up enter\n+9 point 1 2\n30 reset\n31 next-disk\n2 drive turbo",
+            "1 down joy-fire mouse-left\n9 up enter\n+9 point 1 2\n30 reset\n31 next-disk\n40 rewind 9\n2 drive turbo",
         ];
         crate::fuzz::run(&samples, |file| {
             let text = crate::snake::decode_text(file);

@@ -7,7 +7,8 @@ use super::tape_trial::TapeSetup;
 use crate::assets;
 use crate::beta::DriveSettings;
 use crate::spectrum::{
-    Core, CpuSpeed, DosConfig, Hardware, HardwareError, Machine, MemorySize, Model,
+    Core, CpuSpeed, DosConfig, Hardware, HardwareError, Machine, MemorySize, Model, SnapshotFile,
+    State,
 };
 
 /// The machine always makes sound at this rate, so that a WAV does not depend on the host.
@@ -121,33 +122,57 @@ impl Setup {
             media.first.map_or(autostart == Autostart::Off, |first| first == Kind::Disk);
         let core = self.core.unwrap_or(Core::Own);
         let needs_sinclair = core == Core::Rustzx || self.with.contains(&Part::LateTimings);
-        let hardware = self.fit(Hardware::standard(match &media.snapshot {
-            _ if starts_in_dos && needs_sinclair => Model::Sinclair128,
-            _ if starts_in_dos => Model::Pentagon,
-            Some(snapshot) => snapshot.model,
-            None => tape_setup.model,
-        }));
+        let file = media.snapshot.as_ref().map(|saved| &saved.file);
+        let hardware = self.fit(match file {
+            // rustzx-core runs it well enough without them.
+            Some(file) if core == Core::Rustzx => Hardware { late_timings: false, ..file.hardware },
+            Some(file) => file.hardware,
+            None if starts_in_dos && needs_sinclair => Hardware::standard(Model::Sinclair128),
+            None if starts_in_dos => Hardware::standard(Model::Pentagon),
+            None => Hardware::standard(tape_setup.model),
+        });
         hardware.check(core)?;
         let needs_dos = starts_in_dos
             || hardware.model == Model::Pentagon
             || !media.disks.is_empty()
             || matches!(self.dos_rom, DosRom::Named(_))
-            || media.snapshot.as_ref().is_some_and(|snapshot| snapshot.dos_paged);
-        let dos = needs_dos.then(|| self.dos()).transpose()?;
+            || file.is_some_and(SnapshotFile::needs_dos);
+        let dos = needs_dos.then(|| self.dos_for(file)).transpose()?;
         Ok(Machine::assemble(hardware, core, dos, self.sound.then_some(SOUND_RATE))?)
+    }
+
+    /// The state in `file`, if it holds one that `machine` can become within what the user asked.
+    pub(super) fn exact_state(
+        &self,
+        file: &SnapshotFile,
+        machine: &Machine,
+    ) -> anyhow::Result<Option<State>> {
+        let hardware = self.fit(file.hardware);
+        if machine.core() != Core::Own || !file.is_exact() || hardware.check(Core::Own).is_err() {
+            return Ok(None);
+        }
+        let needs_dos = file.needs_dos() || machine.beta().is_some();
+        let dos = needs_dos.then(|| self.dos_for(Some(file))).transpose()?;
+        Ok(Machine::assemble(hardware, Core::Own, dos, None)?.into_exact_state(file)?)
     }
 
     /// The disk interface, with its ROM.
     pub fn dos(&self) -> anyhow::Result<DosConfig> {
-        let (rom, landings) = match &self.dos_rom {
-            DosRom::BuiltIn => {
-                let symbols = assets::symbols("dos.sym").context("the built-in DOS ROM")?;
-                let landings = symbols.into_iter().map(|(_, address)| address).collect();
-                (assets::file("dos.rom")?.to_vec(), Some(landings))
-            }
-            DosRom::Named(rom) | DosRom::Installed(Ok(rom)) => (rom.clone(), None),
-            DosRom::Installed(Err(why)) => bail!("{why}"),
+        self.dos_for(None)
+    }
+
+    /// A snapshot's own ROM comes first, as it may be running, unless the user has named one.
+    fn dos_for(&self, file: Option<&SnapshotFile>) -> anyhow::Result<DosConfig> {
+        let built_in = assets::file("dos.rom")?;
+        let (rom, is_ours) = match (&self.dos_rom, file.and_then(SnapshotFile::dos_rom)) {
+            (DosRom::Named(rom), _) | (DosRom::Installed(Ok(rom)), None) => (&rom[..], false),
+            (_, Some(rom)) => (rom, rom == built_in),
+            (DosRom::Installed(Err(why)), None) => bail!("{why}"),
+            (DosRom::BuiltIn, None) => (built_in, true),
         };
-        Ok(DosConfig { rom, landings, drives: self.drives })
+        let symbols = is_ours.then(|| assets::symbols("dos.sym")).transpose();
+        let landings = symbols.context("the built-in DOS ROM")?;
+        let landings = landings.map(|symbols| symbols.into_iter().map(|(_, at)| at).collect());
+        Ok(DosConfig { rom: rom.to_vec(), landings, drives: self.drives })
     }
 }

@@ -1,47 +1,47 @@
 //! Starts what was opened, as a user would: by a reset and by typing. No image is altered.
 
+use std::sync::Arc;
+
 use anyhow::{bail, ensure};
 
-use super::media::{Autostart, Kind};
+use super::media::{Autostart, Kind, Media};
+use super::saved_state::SavedState;
 use super::tape_trial::TapeSetup;
 use crate::disk::{Name, Start};
-use crate::spectrum::{Machine, Snapshot};
+use crate::spectrum::Machine;
 
 /// After a reset TR-DOS leaves this value here, and runs `boot` if it is still there once the
 /// banner is up.
 const BOOT_FLAG: (u16, u8) = (0x5B00, 0xAA);
 
+/// How far a start has come.
+#[derive(Clone, Default)]
+pub(super) struct Progress {
+    pub holding_back_boot: bool,
+    pub choices: Vec<Name>,
+}
+
 pub(super) struct Starter {
     first: Option<Kind>,
-    snapshot: Option<Box<Snapshot>>,
+    snapshot: Option<Arc<SavedState>>,
     autostart: Autostart,
     tape_setup: TapeSetup,
-    holding_back_boot: bool,
-    choices: Vec<Name>,
+    pub progress: Progress,
 }
 
 impl Starter {
-    pub fn new(
-        first: Option<Kind>,
-        snapshot: Option<Box<Snapshot>>,
-        autostart: Autostart,
-        tape_setup: TapeSetup,
-    ) -> Self {
-        Self {
-            first,
-            snapshot,
-            autostart,
-            tape_setup,
-            holding_back_boot: false,
-            choices: Vec::new(),
-        }
+    pub fn new(media: &Media, autostart: Autostart, tape_setup: TapeSetup) -> Self {
+        let (first, snapshot) = (media.first, media.snapshot.clone());
+        Self { first, snapshot, autostart, tape_setup, progress: Progress::default() }
+    }
+
+    /// What is to be resumed in place of a [`start`](Self::start).
+    pub fn snapshot(&self) -> Option<Arc<SavedState>> {
+        self.snapshot.clone()
     }
 
     pub fn start(&mut self, machine: &mut Machine) -> anyhow::Result<()> {
         self.abandon();
-        if let Some(snapshot) = &self.snapshot {
-            return Ok(machine.load_snapshot(snapshot)?);
-        }
         match (self.first, self.autostart) {
             (Some(Kind::Disk), _) | (None, Autostart::Off) => self.start_dos(machine)?,
             (_, Autostart::Program(_)) => {
@@ -72,13 +72,13 @@ impl Starter {
             }
         };
         machine.reset_into_dos();
-        self.holding_back_boot = !matches!(plan, Some(Start::Boot));
+        self.progress.holding_back_boot = !matches!(plan, Some(Start::Boot));
         match plan {
             None | Some(Start::Boot) => {}
             Some(Start::Run(file)) => self.choose(Some(file.name), machine),
             Some(Start::Catalogue) => self.choose(None, machine),
             Some(Start::Choose(files)) => {
-                self.choices = files.iter().map(|file| file.name).collect()
+                self.progress.choices = files.iter().map(|file| file.name).collect()
             }
         }
         Ok(())
@@ -86,30 +86,29 @@ impl Starter {
 
     pub fn after_frame(&mut self, machine: &mut Machine) {
         let (address, value) = BOOT_FLAG;
-        if self.holding_back_boot && machine.peek(address) == value {
+        if self.progress.holding_back_boot && machine.peek(address) == value {
             machine.poke(address, &[0]);
-            self.holding_back_boot = false;
+            self.progress.holding_back_boot = false;
         }
     }
 
     pub fn choices(&self) -> &[Name] {
-        &self.choices
+        &self.progress.choices
     }
 
     pub fn choose(&mut self, program: Option<Name>, machine: &mut Machine) {
-        self.choices.clear();
+        self.progress.choices.clear();
         let command = program.map_or("CAT\n".into(), run_command);
         machine.type_text(&command).expect("the command has only Spectrum characters");
     }
 
     pub fn forget_choices(&mut self) {
-        self.choices.clear();
+        self.progress.choices.clear();
     }
 
     /// Gives up on a start that is under way.
     pub fn abandon(&mut self) {
-        self.holding_back_boot = false;
-        self.choices.clear();
+        self.progress = Progress::default();
     }
 }
 

@@ -9,9 +9,9 @@ use crate::spectrum::Tape;
 
 /// Keeps one disk.
 pub trait DiskStore: Send {
-    /// Called in each frame in which no write is under way. `bytes_written` is the drives' count,
-    /// and `now` is emulated time.
-    fn tick(&mut self, image: &Image, bytes_written: u64, now: Duration) -> Option<String>;
+    /// Called in each frame in which no write is under way. `writes` changes whenever a drive
+    /// has written, and `now` is the time that has been emulated.
+    fn tick(&mut self, image: &Image, writes: u64, now: Duration) -> Option<String>;
 
     /// Keeps the disk now, if it differs from what is kept.
     fn save_changes(&mut self, image: &Image) -> Option<String>;
@@ -19,6 +19,9 @@ pub trait DiskStore: Send {
     /// The last save. It fails only if no place at all takes the data. A disk that is not whole,
     /// because its program never stopped writing, replaces nothing.
     fn finish(&mut self, image: &Image, is_whole: bool) -> anyhow::Result<Option<String>>;
+
+    /// What a saved state keeps, so that the host can find this store again.
+    fn link(&self) -> Option<String>;
 }
 
 pub trait TapeStore: Send {

@@ -39,6 +39,12 @@ impl Clock {
         self.frame_start_time + Time::from_nanos((u64::from(t.0) * self.t_state_length) >> 16)
     }
 
+    /// A new clock, once so many frames have ended.
+    pub fn after(self, frames: u64, end: TStates) -> Self {
+        let (frame_start, frame_start_time) = (self.total(end) * frames, self.time(end) * frames);
+        Self { frames, frame_start, frame_start_time, ..self }
+    }
+
     pub fn end_frame(&mut self, end: TStates) {
         self.frames += 1;
         (self.frame_start, self.frame_start_time) = (self.total(end), self.time(end));

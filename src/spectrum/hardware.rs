@@ -40,6 +40,10 @@ impl MemorySize {
             Self::K1024 => 64,
         }
     }
+
+    pub const fn kilobytes(self) -> usize {
+        self.banks() * 16
+    }
 }
 
 /// What a machine is made of, apart from its disk interface.
@@ -105,6 +109,11 @@ impl Hardware {
             (is_rustzx && self.late_timings, HardwareError::NotInRustzx("late timings")),
         ];
         faults.into_iter().find(|(applies, _)| *applies).map_or(Ok(()), |(_, fault)| Err(fault))
+    }
+
+    /// Whether the two differ only in what is plugged into them.
+    pub fn has_the_board_of(&self, other: &Self) -> bool {
+        (self.model, self.cpu_speed, self.memory) == (other.model, other.cpu_speed, other.memory)
     }
 
     /// The shift that turns the CPU's cycles into T-states at normal speed.

@@ -124,6 +124,14 @@ impl Machine {
         self.wiring.devices.hardware
     }
 
+    pub(super) fn devices(&self) -> &Devices {
+        &self.wiring.devices
+    }
+
+    pub(super) fn devices_mut(&mut self) -> &mut Devices {
+        &mut self.wiring.devices
+    }
+
     pub(crate) fn core(&self) -> Core {
         match self.board {
             EitherBoard::Own(_) => Core::Own,
@@ -258,12 +266,14 @@ impl Machine {
 }
 
 /// The whole state, which only our own core has.
-#[allow(dead_code, reason = "saved states are about to use it")]
 impl Machine {
     pub(crate) fn state(&self) -> Option<State> {
         let EitherBoard::Own(board) = &self.board else { return None };
         let (devices, typist) = (self.wiring.devices.clone(), self.typist.clone());
-        Some(State { board: board.clone(), devices, typist })
+        let mut board = board.clone();
+        // The CPU counts refreshes in a bit more than R has, which must not make two states differ.
+        board.cpu.set_r(board.cpu.r());
+        Some(State { board, devices, typist })
     }
 
     /// Becomes the machine of `state`, at its time. The picture follows with the next frame.

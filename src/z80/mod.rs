@@ -19,6 +19,8 @@ mod registers;
 pub(crate) mod tests;
 mod unprefixed;
 
+use serde::{Deserialize, Serialize};
+
 pub(crate) use bus::Bus;
 use execution::{Execution, Flow};
 pub(crate) use registers::Pair;
@@ -55,7 +57,7 @@ pub(crate) enum InterruptMode {
 }
 
 /// What the last instruction was, as far as that affects the next one or an interrupt.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Last {
     #[default]
     Other,

@@ -3,7 +3,7 @@
 use super::*;
 
 /// Runs machine code at 8000 on a snapshot of a 48K, until it comes to the `JR $` that follows it.
-pub fn run_code(folder: &Folder, code: &[u8], flags: &str, script: &str) -> Value {
+fn run_code(folder: &Folder, code: &[u8], flags: &str, script: &str) -> Value {
     let mut sna = vec![0; 27 + 0xC000];
     sna[23..25].copy_from_slice(&[0x00, 0x70]);
     sna[27 + 0x3000..][..2].copy_from_slice(&[0x00, 0x80]);

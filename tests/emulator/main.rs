@@ -7,6 +7,7 @@ mod game;
 mod hardware;
 mod machines;
 mod saved_snakes;
+mod states;
 
 use common::Folder;
 use serde_json::Value;

@@ -122,3 +122,31 @@ fn under_nohup_a_hang_up_changes_nothing() {
     window.xdotool("key F10");
     assert_eq!(window.outcome().status, Some(0));
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn page_up_and_f3_take_the_machine_back() {
+    let folder = Folder::new();
+    let program = "10 BORDER 2: PAUSE 0: PAPER 1: CLS: PAUSE 0\\nRUN\\n";
+    let mut command = folder.command("run --machine 48k --type");
+    command.arg(program);
+    let window = Window::on(Server::start("24"), command);
+    // Whether the border is red, and whether the paper is blue.
+    let await_colours = |wanted| {
+        let has = |pixel: u32, mask: u32| pixel != 0 && pixel & !mask == 0;
+        let colours = |pixels: Vec<_>| (has(pixels[0], 0xFF_0000), has(pixels[38_560], 0xFF));
+        wait_for("the colours", || (colours(window.pixels()) == wanted).then_some(()));
+    };
+    await_colours((true, false));
+    window.xdotool("mousemove 320 240 key F2 sleep 0.5 key space");
+    await_colours((true, true));
+
+    window.xdotool("key F3");
+    await_colours((true, false));
+    window.xdotool("keydown Page_Up");
+    await_colours((false, false));
+    window.xdotool("keyup Page_Up key F10");
+
+    assert_eq!(window.outcome().status, Some(0));
+    assert_eq!(folder.list("home/quick"), ["basic.szx"]);
+}

@@ -135,8 +135,8 @@ pub(super) struct Wd1793 {
     /// The last Type II or III command. `None` gives the status its Type I meaning.
     operation: Option<Operation>,
     conditions: Conditions,
-    direction: Direction,
-    hlt_is_low: bool,
+    pub direction: Direction,
+    pub hlt_is_low: bool,
     /// The program has written the data register since the last request. A read drops DRQ too, but
     /// must not let a stray command write to the disk.
     data_supplied: bool,
@@ -155,6 +155,10 @@ impl Wd1793 {
     #[inline]
     pub fn lines(&self) -> Lines {
         self.lines
+    }
+
+    pub fn is_held_in_reset(&self) -> bool {
+        self.phase == Phase::HeldInReset
     }
 
     pub fn busy(&self) -> bool {

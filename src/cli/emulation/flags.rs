@@ -6,6 +6,7 @@ use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 use crate::beta::{DriveMode, DriveSettings, Interleave, Rpm};
 use crate::cli::BadUsage;
+use crate::host::snapshots::Format;
 use crate::host::writing::{Kind, UserFile};
 use crate::host::{dos_rom, script};
 use crate::session::{self, Part, Script, Setup};
@@ -134,12 +135,33 @@ pub struct ScriptFlags {
     /// Record the sound, as 16-bit stereo at 48 kHz
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
-    /// Let --screenshot and --wav replace a file of another kind, or a read-only one
+    /// Save the machine as it is at the end: FILE.szx with its disks and tape, FILE.z80 or FILE.sna
+    #[arg(long, value_name = "FILE", value_parser = SnapshotOutput::parse)]
+    pub snapshot: Vec<SnapshotOutput>,
+    /// Let --screenshot, --snapshot and --wav replace a file of another kind, or a read-only one
     #[arg(long)]
     pub force: bool,
     /// At the end, report the screen's text, the registers and the disk's counters as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Clone)]
+pub struct SnapshotOutput {
+    pub path: PathBuf,
+    pub format: Format,
+}
+
+impl SnapshotOutput {
+    pub fn file(&self, force: bool) -> UserFile {
+        UserFile::new(&self.path, Kind::Snapshot).forced(force)
+    }
+
+    fn parse(name: &str) -> Result<Self, &'static str> {
+        let format =
+            Format::of(Path::new(name)).ok_or("the name must end in .szx, .z80 or .sna")?;
+        Ok(Self { path: name.into(), format })
+    }
 }
 
 #[derive(Clone)]

@@ -3,17 +3,20 @@
 pub mod flags;
 mod report;
 
-use anyhow::ensure;
+use anyhow::{Context, ensure};
 
 use self::flags::{MachineFlags, Screenshot, ScriptFlags};
 use self::report::Report;
+use super::BadUsage;
 use super::output::{self, Progress};
 use crate::host::capture::{self, Wav};
 use crate::host::program::Program;
 use crate::host::signals::StopRequest;
-use crate::host::text;
+use crate::host::snapshots::Format;
 use crate::host::window::{self, Link};
+use crate::host::{quick_saves, text};
 use crate::session::{Autostart, Session, Setup};
+use crate::spectrum::Core;
 
 #[derive(clap::Args)]
 pub struct Flags {
@@ -42,7 +45,15 @@ impl Flags {
         if flags.headless && script.is_empty() {
             show_choices(&mut session);
         }
+        if script.rewinds() && session.machine().core() != Core::Own {
+            return Err(BadUsage("a script that rewinds needs --core own".into()).into());
+        }
         session.set_script(script);
+        for output in &flags.snapshot {
+            let fits = output.format.check(session.machine());
+            fits.with_context(|| output.path.display().to_string())?;
+            output.file(flags.force).check()?;
+        }
         let wav = flags.wav.as_deref().map(|path| Wav::new(path, flags.force)).transpose()?;
         flags.screenshot.iter().try_for_each(|shot| shot.file(flags.force).check())?;
         let stop = StopRequest::watch()?;
@@ -89,7 +100,7 @@ impl Flags {
             Some(link) => {
                 window::run(link, session, program, &self.window, flags.frames, wav.as_mut(), stop)
             }
-            None => run_headless(session, flags.frames.unwrap_or(0), wav.as_mut(), stop),
+            None => run_headless(session, program, flags.frames.unwrap_or(0), wav.as_mut(), stop),
         }?;
         wav.map(Wav::finish).transpose()?;
         let machine = session.machine();
@@ -100,7 +111,27 @@ impl Flags {
             };
             screenshot.file(flags.force).write(&bytes)?;
         }
-        Ok(Report::of(session))
+        let report = Report::of(session);
+        self.write_snapshots(session)?;
+        Ok(report)
+    }
+
+    /// An SZX comes first, since the others may have to let the machine run on.
+    fn write_snapshots(&self, session: &mut Session) -> anyhow::Result<()> {
+        let mut outputs: Vec<_> = self.script.snapshot.iter().collect();
+        outputs.sort_by_key(|output| output.format != Format::Szx);
+        let end = session.machine().frames();
+        for output in outputs {
+            let name = output.path.display();
+            let bytes = output.format.take(session).with_context(|| name.to_string())?;
+            output.file(self.script.force).write(&bytes)?;
+            if let late @ 2.. = session.machine().frames() - end {
+                text::tell(&format!(
+                    "{name}: is of {late} frames later, when the disk was at rest"
+                ));
+            }
+        }
+        Ok(())
     }
 }
 
@@ -115,6 +146,7 @@ fn show_choices(session: &mut Session) {
 
 fn run_headless(
     session: &mut Session,
+    program: &Program,
     frames: u64,
     mut wav: Option<&mut Wav>,
     stop: &StopRequest,
@@ -122,9 +154,12 @@ fn run_headless(
     let progress = Progress::new("Running", frames);
     for frame in 0..frames {
         ensure!(!stop.has_come(), "interrupted after {frame} of {frames} frames");
+        while let Some(request) = session.next_request() {
+            text::tell(&quick_saves::serve(request, session, program)?);
+        }
         session.step();
         if let Some(wav) = &mut wav {
-            wav.write(&session.machine_mut().take_samples())?;
+            wav.write(&session.take_samples())?;
         }
         session.take_notices().iter().for_each(|notice| text::tell(notice));
         progress.advance(1);

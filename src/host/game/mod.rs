@@ -180,6 +180,10 @@ impl Assistant for Game {
         self.running
     }
 
+    fn note_running(&mut self) {
+        (self.running, self.starting) = (true, false);
+    }
+
     fn note_reset(&mut self) {
         (self.running, self.starting) = (false, false);
     }
@@ -200,7 +204,7 @@ impl Assistant for Game {
     }
 
     fn note_going_back(&mut self, machine: &mut Machine) {
-        (self.running, self.starting) = (true, false);
+        self.note_running();
         let restored = self.restored.take();
         self.tell_of_disk(machine, restored.as_ref());
     }

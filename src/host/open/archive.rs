@@ -7,12 +7,12 @@ use anyhow::{anyhow, bail, ensure};
 use zip::ZipArchive;
 
 use super::identify::{Medium, Refusal, identify};
-use super::{Found, TAPE_LIMIT};
+use super::{Found, LARGEST_FILE};
 use crate::disk::Format;
 
 const MAX_MEMBERS: usize = 256;
 /// A zip can claim to unpack to any size, so all its members share this allowance.
-const UNPACKED_LIMIT: usize = 4 * TAPE_LIMIT;
+const UNPACKED_LIMIT: usize = 4 * LARGEST_FILE;
 const MAX_DISKS: usize = 32;
 
 pub fn is_zip(bytes: &[u8]) -> bool {
@@ -103,6 +103,9 @@ fn identify_members(bytes: &[u8]) -> anyhow::Result<Members> {
         let mut bytes = Vec::new();
         let outcome = unpack(&mut archive, index, &mut bytes)
             .and_then(|()| identify(&bytes, Path::new(&name)));
+        if let Ok((Medium::Snapshot(file), _)) = &outcome {
+            unpacked += file.unpacked;
+        }
         match outcome {
             Ok((medium, warnings)) => found.push(Found { member: Some(name), medium, warnings }),
             Err(refusal) => refusals.push((name, refusal)),
@@ -126,8 +129,8 @@ fn unpack(
         Refusal::Unusable(format!("cannot be unpacked ({error}); try another program on the zip"))
     };
     let member = archive.by_index(index).map_err(|error| failed(&error))?;
-    member.take(TAPE_LIMIT as u64 + 1).read_to_end(bytes).map_err(|error| failed(&error))?;
-    if bytes.len() > TAPE_LIMIT {
+    member.take(LARGEST_FILE as u64 + 1).read_to_end(bytes).map_err(|error| failed(&error))?;
+    if bytes.len() > LARGEST_FILE {
         return Err(Refusal::Unusable(
             "unpacks to over 16 MiB, too large for a tape, disk or snapshot".into(),
         ));

@@ -2,7 +2,7 @@
 
 const LOOK_FOR_DISK: &str = "look for a TRD or an SCL";
 const LOOK_FOR_TAPE: &str = "look for a TAP";
-const LOOK_FOR_SNAPSHOT: &str = "look for a .z80 or an SNA";
+const LOOK_FOR_SNAPSHOT: &str = "look for a .z80, an SZX or an SNA";
 
 const SPECTRUM_SIGNATURES: [(&[u8], &str, &str); 14] = [
     (b"FDI\0", "an FDI disk image", LOOK_FOR_DISK),
@@ -14,7 +14,7 @@ const SPECTRUM_SIGNATURES: [(&[u8], &str, &str); 14] = [
     (b"HXCPICFE", "an HFE disk image", LOOK_FOR_DISK),
     (b"MV - CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
     (b"EXTENDED CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
-    (b"ZXST", "an SZX snapshot", LOOK_FOR_SNAPSHOT),
+    (b"ZXST", "an SZX snapshot of an unknown version", LOOK_FOR_SNAPSHOT),
     (b"RZX!", "an RZX recording", LOOK_FOR_SNAPSHOT),
     (b"PZXT", "a PZX tape", LOOK_FOR_TAPE),
     (b"Compressed Square Wave", "a CSW tape", LOOK_FOR_TAPE),

@@ -5,12 +5,12 @@ use std::path::Path;
 use super::{IMAGE_LIMIT, foreign};
 use crate::disk::{self, Format, ParseError, Parsed};
 use crate::spectrum::formats::{self, FormatError, Loaded};
-use crate::spectrum::{Snapshot, Tape};
+use crate::spectrum::{SnapshotFile, Tape};
 
 pub enum Medium {
     Disk(Parsed),
     Tape(Tape),
-    Snapshot(Box<Snapshot>),
+    Snapshot(Box<SnapshotFile>),
 }
 
 /// Each message reads on from the file's name.
@@ -33,6 +33,10 @@ pub fn identify(bytes: &[u8], name: &Path) -> Identified {
     }
     let tap = || loaded(formats::read_tap(bytes), Medium::Tape);
     let tzx = || loaded(formats::read_tzx(bytes), Medium::Tape);
+    let snapshot = |read| loaded(read, |file| Medium::Snapshot(Box::new(file)));
+    if let Some(szx) = snapshot(formats::read_szx(bytes)) {
+        return szx;
+    }
     if bytes.len() > IMAGE_LIMIT {
         let refusal =
             || Refusal::Unusable("is over 4 MiB, too large for a disk image or a snapshot".into());
@@ -40,7 +44,6 @@ pub fn identify(bytes: &[u8], name: &Path) -> Identified {
     }
     let format = Format::of(bytes);
     let disk = |wanted| (format == Some(wanted)).then(|| read_disk(bytes));
-    let snapshot = |read| loaded(read, |snapshot| Medium::Snapshot(Box::new(snapshot)));
     // A TRD begins with a file's name, which can spell any signature or snapshot header.
     let in_whole_sectors = bytes.len().is_multiple_of(disk::SECTOR_SIZE);
     tzx()
@@ -83,12 +86,12 @@ fn unknown(bytes: &[u8], name: &Path) -> Refusal {
         (_, "sna") => {
             format!("is {} bytes long, which no SNA snapshot is; get another copy", bytes.len())
         }
-        (_, "scl" | "tap" | "tzx" | "z80") => {
+        (_, "scl" | "tap" | "tzx" | "z80" | "szx") => {
             format!("is damaged, or is no .{extension} file; get another copy")
         }
         (_, "zip") => "is not a PKZIP archive; if it is ZXZip, unpack it on a Spectrum".to_owned(),
         _ => {
-            let known = "TRD, SCL, Hobeta, TAP, TZX, SNA, .z80 and zip";
+            let known = "TRD, SCL, Hobeta, TAP, TZX, SNA, .z80, SZX and zip";
             return Refusal::Unrelated(format!(
                 "is in no format that zxsnake opens; it opens {known}"
             ));

@@ -15,12 +15,13 @@ use anyhow::{Context, bail};
 use super::files::read_limited;
 use super::saving::DiskSaver;
 use crate::disk::{Flaw, Format, Image, Parsed};
-use crate::spectrum::{Snapshot, Tape};
+use crate::spectrum::{SnapshotFile, Tape};
 use identify::{Medium, identify};
 
-/// The most that a disk image or a snapshot may be, in bytes.
+/// The most that a disk image, an SNA or a `.z80` may be, in bytes.
 pub const IMAGE_LIMIT: usize = 4 << 20;
-const TAPE_LIMIT: usize = 16 << 20;
+/// The most that a tape, an SZX or a zip may be.
+pub const LARGEST_FILE: usize = 16 << 20;
 
 pub struct Opened {
     /// The path, and the member too if it is a zip.
@@ -33,7 +34,7 @@ pub struct Opened {
 pub enum Content {
     Disk(Image, Box<DiskSaver>),
     Tape(Tape),
-    Snapshot(Box<Snapshot>),
+    Snapshot(Box<SnapshotFile>),
 }
 
 /// A disk for work other than running it.
@@ -106,7 +107,7 @@ pub fn open_disk(path: &Path) -> anyhow::Result<OpenedDisk> {
 }
 
 fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
-    read_limited(path, TAPE_LIMIT, "a tape, let alone a disk image or a snapshot (4 MiB)")
+    read_limited(path, LARGEST_FILE, "a tape, let alone a disk image or a snapshot (4 MiB)")
 }
 
 /// Never empty.
@@ -155,5 +156,5 @@ fn saver(path: &Path, bytes: &[u8], member: Option<&str>, disk: &Parsed) -> Disk
     };
     let stem = member.map_or(path, Path::new).file_stem().unwrap_or_default().to_string_lossy();
     let why = format!("{}: {what} is never written to", path.display());
-    DiskSaver::for_copy(path.is_file().then_some(path), &stem, why, &disk.image)
+    DiskSaver::for_copy(path.is_file().then_some(path), &stem, why, &disk.image).opened_from(path)
 }

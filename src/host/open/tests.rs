@@ -5,8 +5,8 @@ use zip::{CompressionMethod, ZipWriter};
 
 use super::*;
 use crate::disk::{File, Geometry, Name};
-use crate::spectrum::Model;
-use crate::spectrum::formats::write_z80;
+use crate::spectrum::formats::{write_szx, write_z80};
+use crate::spectrum::{Model, Snapshot};
 
 const TAP: &[u8] = &[4, 0, 0xFF, 1, 2, 0xFC];
 
@@ -37,7 +37,7 @@ fn kind(bytes: &[u8]) -> &'static str {
     match &find(Path::new("misnamed.tap"), bytes).unwrap()[0].medium {
         Medium::Disk(disk) => disk.format.name(),
         Medium::Tape(_) => "tape",
-        Medium::Snapshot(snapshot) => snapshot.model.name(),
+        Medium::Snapshot(snapshot) => snapshot.hardware.model.name(),
     }
 }
 
@@ -51,6 +51,8 @@ fn content_decides_the_format_in_a_zip_or_out_of_one() {
         ("TRD", disk("a", 1).to_trd()),
         ("TRD", disk("UDI!", 1).to_trd()),
         ("TRD", disk("SINCLAIR", 1).to_trd()),
+        ("TRD", disk("ZXST", 1).to_trd()),
+        ("48k", write_szx(&Snapshot::new(Model::Sinclair48).into()).unwrap()),
         ("TRD", vec![0; 655_360]),
         // This one is exactly as long as a 48K SNA.
         ("SCL", disk("a", 192).to_scl()),
@@ -58,7 +60,7 @@ fn content_decides_the_format_in_a_zip_or_out_of_one() {
         ("tape", TAP.to_vec()),
         ("tape", [b"ZXTape!\x1A\x01\x14\x10\0\0", TAP].concat()),
         ("128k", vec![0; 131_103]),
-        ("pentagon", write_z80(&Snapshot::new(Model::Pentagon))),
+        ("pentagon", write_z80(&Snapshot::new(Model::Pentagon).into())),
     ];
     for (expected, bytes) in files {
         assert_eq!(kind(&bytes), expected);
@@ -118,7 +120,7 @@ fn members_that_are_passed_over_are_named() {
 
 #[test]
 fn a_zip_that_is_cut_or_unpacks_too_far_is_refused() {
-    let bomb = zip(&[("a.trd", &vec![0; TAPE_LIMIT + 1])]);
+    let bomb = zip(&[("a.trd", &vec![0; LARGEST_FILE + 1])]);
     assert!(refusal("x.zip", &bomb).contains("over 16 MiB"));
     assert!(refusal("x.zip", &bomb[..100]).contains("damaged zip"));
 }

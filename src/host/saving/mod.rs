@@ -13,6 +13,7 @@ use std::time::Duration;
 use anyhow::anyhow;
 
 pub use self::tape::TapeSaver;
+use super::links;
 use super::writing::{Kind, Places, ReadOnly, UserFile};
 use crate::disk::Image;
 use crate::session::DiskStore;
@@ -25,10 +26,12 @@ pub struct DiskSaver {
     own: Result<UserFile, String>,
     spare: Option<UserFile>,
     places: Places,
+    /// The file that it was opened from, if that is not `own`.
+    origin: Option<PathBuf>,
     /// The disk as it was mounted or last saved.
     saved: Image,
     state: State,
-    bytes_written: u64,
+    writes: u64,
     tried_at: Duration,
 }
 
@@ -54,14 +57,20 @@ impl DiskSaver {
         Self::new(Err(why), Places::new(beside, &spare_stem(stem), "trd"), mounted)
     }
 
+    /// For a copy of a disk that opening `file` gives.
+    pub fn opened_from(self, file: &Path) -> Self {
+        Self { origin: Some(file.to_owned()), ..self }
+    }
+
     fn new(own: Result<UserFile, String>, places: Places, mounted: &Image) -> Self {
         Self {
             own,
             spare: None,
             places,
+            origin: None,
             saved: mounted.clone(),
             state: State::InOwnFile,
-            bytes_written: 0,
+            writes: 0,
             tried_at: Duration::ZERO,
         }
     }
@@ -73,8 +82,8 @@ impl DiskSaver {
 }
 
 impl DiskStore for DiskSaver {
-    fn tick(&mut self, image: &Image, bytes_written: u64, now: Duration) -> Option<String> {
-        let is_written = std::mem::replace(&mut self.bytes_written, bytes_written) != bytes_written;
+    fn tick(&mut self, image: &Image, writes: u64, now: Duration) -> Option<String> {
+        let is_written = std::mem::replace(&mut self.writes, writes) != writes;
         let is_retry_due = self.state == State::OnlyInMemory && now >= self.tried_at + RETRY;
         if !is_written && !is_retry_due {
             return None;
@@ -101,6 +110,15 @@ impl DiskStore for DiskSaver {
             (self.own, self.spare) = (Err("The program did not stop writing".into()), None);
         }
         self.save(image)
+    }
+
+    fn link(&self) -> Option<String> {
+        let file = match (self.state, &self.own) {
+            (State::InSpare, _) => self.spare.as_ref()?.path(),
+            (_, Ok(own)) => own.path(),
+            (_, Err(_)) => self.origin.as_deref()?,
+        };
+        links::key_for(file)
     }
 }
 

@@ -23,7 +23,7 @@ fn files_in(image: &Image) -> Vec<File> {
 }
 
 fn type_line(session: &mut Session, line: &str) {
-    session.act(Action::Type(format!("{line}\n")));
+    session.act(Gesture::Type(format!("{line}\n")));
     while session.machine().is_typing() {
         session.step();
     }
@@ -34,7 +34,6 @@ struct Trial {
     session: Session,
     /// Every file that has been seen whole on a disk in the machine, and has not been erased.
     finished: Vec<(usize, File)>,
-    in_drive_a: usize,
     /// How each file that is saved from address 0 begins.
     rom: Vec<u8>,
 }
@@ -50,9 +49,10 @@ impl Trial {
         let mode = modes[rng.random_range(0..modes.len())];
         let interleave = ["1", "2", "15"][rng.random_range(0..3)].parse().unwrap();
         let drives = DriveSettings { mode, interleave, rpm: None };
-        let session = at_the_prompt(&Setup { drives, ..Setup::default() }, &DISKS);
+        let mut session = at_the_prompt(&Setup { drives, ..Setup::default() }, &DISKS);
+        session.keep_history();
         let rom = assets::file("dos.rom").unwrap()[..0x100].to_vec();
-        let mut trial = Self { session, finished: Vec::new(), in_drive_a: 0, rom };
+        let mut trial = Self { session, finished: Vec::new(), rom };
         trial.note_finished_saves();
         trial
     }
@@ -61,7 +61,7 @@ impl Trial {
     /// so a file counts as it was first seen.
     fn note_finished_saves(&mut self) {
         for disk in 0..DISKS.len() {
-            let drive = usize::from(disk != self.in_drive_a);
+            let drive = usize::from(disk != self.session.disk_in_drive_a());
             let image = self.session.machine().beta().unwrap().floppy(drive).unwrap().image();
             for entry in image.files().iter().filter(|entry| entry.name.trimmed() != b"gap") {
                 let is_known = |(on, file): &(usize, File)| (*on, file.name) == (disk, entry.name);
@@ -114,15 +114,13 @@ fn no_mix_of_interruptions_loses_a_finished_save_or_damages_a_file() {
             let longest = if rng.random() { 40 } else { 250 };
             trial.run(rng.random_range(0..longest));
             in_mid_write += u32::from(trial.session.is_writing());
-            let interruption = rng.random_range(0..5);
+            let interruption = rng.random_range(0..6);
             match interruption {
-                0 => {
-                    trial.session.act(Action::NextDisk);
-                    trial.in_drive_a ^= 1;
-                }
+                0 => trial.session.act(Action::NextDisk),
                 1 => trial.session.act(Action::Reset),
                 2 => trial.session.prepare_to_pause(),
                 3 => drop(quick_saves::save(&mut trial.session, &Program::Basic).unwrap()),
+                4 => trial.session.act(Action::Rewind(rng.random_range(0..600))),
                 _ => drop(quick_saves::load(&mut trial.session, &Program::Basic)),
             }
             trial.check_files(interruption == 2);

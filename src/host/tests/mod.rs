@@ -1,6 +1,7 @@
 //! Sessions with the user's files in them.
 
 mod game;
+mod going_back;
 mod interruptions;
 mod quick_saves;
 
@@ -13,7 +14,7 @@ use super::program::Program;
 use crate::assets;
 use crate::disk::{self, File, Geometry, Image, Name};
 use crate::host::files::{self, sandbox};
-use crate::session::{Action, Autostart, Input, Session, Setup};
+use crate::session::{Action, Autostart, Gesture, Input, Session, Setup};
 
 fn run(session: &mut Session, frames: u32) {
     (0..frames).for_each(|_| session.step());

@@ -24,9 +24,9 @@ impl Player {
     }
 
     fn click(&mut self, x: i32, y: i32) {
-        self.0.act(Action::Point(x, y));
+        self.0.act(Gesture::Point(x, y));
         for down in [true, false] {
-            self.0.act(Action::Set(Input::Button(MouseButton::Left), down));
+            self.0.act(Gesture::Set(Input::Button(MouseButton::Left), down));
         }
     }
 
@@ -35,7 +35,7 @@ impl Player {
         self.click(40, 160);
         run(&mut self.0, 30);
         for text in [format!("{name}\n"), "\n".into()] {
-            self.0.act(Action::Type(text));
+            self.0.act(Gesture::Type(text));
             run(&mut self.0, 60);
         }
         self.click(110 * slot - 40, 120);

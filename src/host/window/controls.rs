@@ -18,9 +18,10 @@ pub enum Control {
     Quit,
     Mute,
     Screenshot,
+    Rewind,
 }
 
-const CONTROLS: [(Key, Control, &str); 12] = [
+const CONTROLS: [(Key, Control, &str); 13] = [
     (Key::F1, Control::Help, "this help"),
     (Key::F2, Control::QuickSave, "quick save"),
     (Key::F3, Control::QuickLoad, "quick load"),
@@ -33,6 +34,7 @@ const CONTROLS: [(Key, Control, &str); 12] = [
     (Key::F10, Control::Quit, "quit"),
     (Key::F11, Control::Mute, "mute"),
     (Key::F12, Control::Screenshot, "screenshot"),
+    (Key::PageUp, Control::Rewind, "rewind, for as long as it is held"),
 ];
 
 impl Control {

@@ -5,7 +5,7 @@
 
 use minifb::Key as HostKey;
 
-use crate::spectrum::{Chord, Joystick, Key};
+use crate::spectrum::{Chord, Joystick, JoystickKind, Key};
 
 /// What the arrow keys stand for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -16,6 +16,16 @@ pub enum Arrows {
     Kempston,
     /// A Sinclair joystick: keys 6 to 0
     Sinclair,
+}
+
+impl From<JoystickKind> for Arrows {
+    fn from(kind: JoystickKind) -> Self {
+        match kind {
+            JoystickKind::Cursor => Self::Cursor,
+            JoystickKind::Kempston => Self::Kempston,
+            JoystickKind::Sinclair => Self::Sinclair,
+        }
+    }
 }
 
 impl Arrows {

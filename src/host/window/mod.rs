@@ -16,6 +16,7 @@ mod link;
 mod overlay;
 mod pace;
 mod picker;
+mod rewind;
 mod strokes;
 
 use std::path::Path;
@@ -33,13 +34,14 @@ use self::link::POLL_EVERY;
 use self::overlay::{DriveLight, Messages, Overlay, Page};
 use self::pace::Pace;
 use self::picker::Picker;
+use self::rewind::Rewinding;
 use self::strokes::Stroke;
 use super::capture::{self, Wav};
 use super::program::Program;
 use super::signals::StopRequest;
 use super::speaker::Speaker;
 use super::{quick_saves, text};
-use crate::session::{Action, Input, SOUND_RATE, Session};
+use crate::session::{Action, Gesture, Input, SOUND_RATE, Session};
 use crate::spectrum::{MouseButton, Picture};
 
 const FAST_FORWARD: u32 = 8;
@@ -57,7 +59,7 @@ pub struct Options {
     #[arg(long, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = clap::value_parser!(u8).range(1..=12))]
     scale: u8,
-    /// What the arrow keys are [default: kempston under `play`, else cursor]
+    /// What the arrow keys are [default: kempston under `play`, a snapshot's joystick, else cursor]
     #[arg(long, value_name = "MODE")]
     arrows: Option<Arrows>,
     /// Start with the sound off
@@ -90,6 +92,8 @@ pub fn run(
 ) -> anyhow::Result<()> {
     let usual_arrows =
         if session.assistant().is_some() { Arrows::Kempston } else { Arrows::Cursor };
+    let usual_arrows = session.joystick().map_or(usual_arrows, Arrows::from);
+    session.keep_history();
     let mut window = Window {
         link,
         session,
@@ -101,6 +105,7 @@ pub fn run(
         messages: Messages::default(),
         help_page: None,
         picker: None,
+        rewinding: None,
         drive_lit_at: None,
         cursor_visible: true,
         has_quit: false,
@@ -123,6 +128,7 @@ struct Window<'a> {
     messages: Messages,
     help_page: Option<usize>,
     picker: Option<Picker>,
+    rewinding: Option<Rewinding>,
     drive_lit_at: Option<Instant>,
     cursor_visible: bool,
     has_quit: bool,
@@ -135,7 +141,7 @@ struct Window<'a> {
 impl Window<'_> {
     fn run(&mut self, stop: &StopRequest) -> anyhow::Result<()> {
         self.show_notices();
-        self.offer_choices();
+        self.take_over();
         let mut pace = Pace::starting(Instant::now());
         while !self.is_over() {
             // What the user did before the request to stop still counts.
@@ -152,7 +158,9 @@ impl Window<'_> {
                 && !self.is_over()
                 && pace.take_frame(Instant::now(), self.frame_duration())
             {
-                if !self.is_stopped() {
+                if self.rewinding.is_some() {
+                    self.step_back();
+                } else if !self.is_stopped() {
                     self.run_frame()?;
                 }
                 frames += 1;
@@ -164,6 +172,7 @@ impl Window<'_> {
             }
             std::thread::sleep(pace.time_to_next_frame(Instant::now()).min(POLL_EVERY));
         }
+        self.end_rewind();
         self.catch_up()
     }
 
@@ -194,7 +203,11 @@ impl Window<'_> {
 
     fn frame_duration(&self) -> Duration {
         let real = self.session.machine().model().frame_duration();
-        match (self.is_stopped(), self.session.is_waited_for(), self.fast) {
+        match (
+            self.is_stopped() || self.rewinding.is_some(),
+            self.session.is_waited_for(),
+            self.fast,
+        ) {
             (false, true, _) => Duration::ZERO,
             (false, false, true) => real / FAST_FORWARD,
             _ => real,
@@ -205,15 +218,46 @@ impl Window<'_> {
         let is_heard = !(self.muted || self.fast || self.session.is_waited_for());
         if !self.session.ignores_input() {
             for (input, down) in self.keyboard.next_frame(self.session.machine()) {
-                self.session.act(Action::Set(input, down));
+                self.session.act(Gesture::Set(input, down));
             }
         }
+        while let Some(request) = self.session.next_request() {
+            self.keep(|session, program| quick_saves::serve(request, session, program));
+        }
         self.session.step();
-        let samples = self.session.machine_mut().take_samples();
+        let samples = self.session.take_samples();
         if is_heard {
             self.speaker.play(&samples);
         }
         self.wav.as_mut().map_or(Ok(()), |wav| wav.write(&samples))
+    }
+
+    fn step_back(&mut self) {
+        let Some(rewinding) = &mut self.rewinding else { return };
+        match self.session.rewind(rewinding.next_step()) {
+            Ok(frames) => rewinding.note_step(frames),
+            Err(why) => {
+                self.rewinding = None;
+                self.tell(format!("{why:#}"));
+            }
+        }
+    }
+
+    fn end_rewind(&mut self) {
+        if self.rewinding.take().is_some() {
+            self.session.end_rewind();
+            self.take_over();
+            if self.is_stopped() {
+                self.session.prepare_to_pause();
+            }
+        }
+    }
+
+    /// The machine is at another moment, when other keys may have been down than are now.
+    fn take_over(&mut self) {
+        self.session.act(Gesture::ReleaseAll);
+        self.keyboard.note_release_of_all();
+        self.offer_choices();
     }
 
     fn show_notices(&mut self) {
@@ -237,7 +281,7 @@ impl Window<'_> {
         let states: Vec<_> = states.iter().filter(|(on, _)| *on).map(|&(_, name)| name).collect();
         Overlay {
             messages: if self.help_page.is_some() { vec![] } else { self.messages.current(now) },
-            state: states.join(" "),
+            state: self.rewinding.as_ref().map_or(states.join(" "), Rewinding::label),
             drive: self.drive_light(now),
             page: self.page(),
         }
@@ -263,6 +307,9 @@ impl Window<'_> {
 impl Window<'_> {
     fn handle(&mut self, event: Event) {
         match event {
+            // The past takes no input.
+            Event::Pointer(_) | Event::Button(..) | Event::Wheel(_) if self.rewinding.is_some() => {
+            }
             Event::Key(stroke) => self.handle_key(stroke),
             Event::Pointer(place) => self.handle_pointer(place),
             Event::Button(button, down, place) => self.handle_button(button, down, place),
@@ -274,9 +321,10 @@ impl Window<'_> {
 
     fn handle_key(&mut self, stroke: Stroke) {
         match stroke {
-            Stroke::Down(key, _) if let Some(control) = Control::on(key) => {
+            Stroke::Down(key, _) if let Some(control) = self.control_on(key) => {
                 self.handle_control(control)
             }
+            Stroke::Up(key) if Control::on(key) == Some(Control::Rewind) => self.end_rewind(),
             Stroke::Close => self.has_quit = true,
             Stroke::Up(_) => self.keyboard.take(stroke),
             Stroke::Down(key, _) | Stroke::Repeat(key) if self.page().is_some() => {
@@ -287,13 +335,18 @@ impl Window<'_> {
         }
     }
 
+    /// In a list, the key that rewinds turns the page.
+    fn control_on(&self, key: HostKey) -> Option<Control> {
+        Control::on(key).filter(|&control| control != Control::Rewind || self.page().is_none())
+    }
+
     fn handle_button(&mut self, button: MouseButton, down: bool, place: Place) {
         if down {
             // Keys may have taken the Spectrum's pointer away from where the user now clicks.
             self.handle_pointer(place);
         }
         if !down || (self.page().is_none() && !self.paused) {
-            self.session.act(Action::Set(Input::Button(button), down));
+            self.session.act(Gesture::Set(Input::Button(button), down));
         } else if self.help_page.is_some() || self.line_at(place).is_some() {
             self.press_on_page(HostKey::Enter);
         }
@@ -303,7 +356,7 @@ impl Window<'_> {
         if let Some(picker) = &mut self.picker {
             picker.move_by(lines);
         } else if !self.is_stopped() {
-            self.session.act(Action::Wheel(-lines as i32));
+            self.session.act(Gesture::Wheel(-lines as i32));
         }
     }
 
@@ -320,7 +373,7 @@ impl Window<'_> {
         let (x, y) = viewport.paper_position(place);
         // A pointer that is steered stands for the host's, so it stays put while that is elsewhere.
         if self.session.assistant().is_none() || viewport.contains(place) {
-            self.session.act(Action::Point(x, y));
+            self.session.act(Gesture::Point(x, y));
         }
         let on_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
             && (0..Picture::PAPER_HEIGHT as i32).contains(&y);
@@ -347,7 +400,12 @@ impl Window<'_> {
     }
 
     fn handle_control(&mut self, control: Control) {
+        self.end_rewind();
         match control {
+            Control::Rewind => {
+                self.rewinding = Some(Rewinding::default());
+                return self.step_back();
+            }
             Control::Help => {
                 let next = self.help_page.map_or(0, |page| page + 1);
                 self.help_page = controls::help_page(next).map(|_| next);
@@ -358,11 +416,16 @@ impl Window<'_> {
             Control::Quit => self.has_quit = true,
             Control::Arrows => {
                 self.keyboard.arrows = self.keyboard.arrows.next();
-                self.messages.show(format!("Arrows: {}", self.keyboard.arrows.description()));
+                let is_absent = self.keyboard.arrows == Arrows::Kempston
+                    && !self.session.machine().hardware().joystick;
+                self.messages.show(match is_absent {
+                    true => "Arrows: Kempston joystick, which needs --with joystick".into(),
+                    false => format!("Arrows: {}", self.keyboard.arrows.description()),
+                });
             }
             Control::Reset => {
                 self.session.act(Action::Reset);
-                self.offer_choices();
+                self.take_over();
                 self.paused = false;
             }
             Control::NextDisk => {
@@ -376,7 +439,7 @@ impl Window<'_> {
             Control::QuickSave => self.keep(quick_saves::save),
             Control::QuickLoad => {
                 self.keep(quick_saves::load);
-                self.offer_choices();
+                self.take_over();
             }
             Control::Screenshot => self.keep(|session, program| {
                 capture::take_screenshot(session.machine().picture(), program)

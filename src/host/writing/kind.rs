@@ -97,7 +97,11 @@ impl Kind {
             Self::Text => is_text(bytes),
             Self::Disk => Format::of(bytes).is_some(),
             Self::Tape => formats::read_tzx(bytes).is_ok() || formats::is_whole_tap(bytes),
-            Self::Snapshot => formats::read_z80(bytes).is_ok() || formats::read_sna(bytes).is_ok(),
+            Self::Snapshot => {
+                formats::is_szx(bytes)
+                    || formats::read_z80(bytes).is_ok()
+                    || formats::read_sna(bytes).is_ok()
+            }
             Self::Screen => bytes.len() == SCREEN_SIZE,
             Self::Any => true,
         }

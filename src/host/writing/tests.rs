@@ -38,7 +38,7 @@ fn samples() -> Vec<(Kind, &'static str, Vec<u8>)> {
         (Kind::Disk, "a", disk.to_trd()),
         (Kind::Disk, "a.gif", disk.to_scl()),
         (Kind::Tape, "a", vec![3, 0, 0xFF, 0x0F, 0xF0]),
-        (Kind::Snapshot, "a", formats::write_z80(&Snapshot::new(Model::Pentagon))),
+        (Kind::Snapshot, "a", formats::write_z80(&Snapshot::new(Model::Pentagon).into())),
         (Kind::Screen, "a", (0..6912).map(|at| (at % 7) as u8).collect()),
     ]
 }

@@ -7,6 +7,8 @@
 
 use std::sync::Arc;
 
+use serde::{Deserialize, Serialize};
+
 use crate::spectrum::Tape;
 
 /// Pulse lengths in T-states, and the pilot tones' lengths in pulses, as the ROM saves them.
@@ -25,14 +27,62 @@ pub(in crate::spectrum) struct Deck {
     unanswered_reads: u32,
 }
 
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 struct Playback {
     /// How many of the block's pulses have begun.
     pulses: usize,
     next_edge: u64,
 }
 
+/// All of a deck but its tape.
+#[derive(Clone, Serialize, Deserialize)]
+pub(in crate::spectrum) struct DeckPlace {
+    block: usize,
+    playing: Option<Playback>,
+    unanswered_reads: u32,
+}
+
+impl DeckPlace {
+    pub fn is_on(&self, tape: &Tape) -> bool {
+        self.block < tape.blocks.len() || self.block == tape.blocks.len() && self.playing.is_none()
+    }
+}
+
 impl Deck {
+    pub fn tape(&self) -> &Arc<Tape> {
+        &self.tape
+    }
+
+    pub fn block(&self) -> usize {
+        self.block
+    }
+
+    pub fn wind_to(&mut self, block: usize) {
+        (self.block, self.playing) = (block.min(self.tape.blocks.len()), None);
+    }
+
+    pub fn place(&self) -> DeckPlace {
+        let Self { block, playing, unanswered_reads, .. } = self.clone();
+        DeckPlace { block, playing, unanswered_reads }
+    }
+
+    /// The place must be [on](DeckPlace::is_on) this tape.
+    pub fn set_place(&mut self, tape: Arc<Tape>, place: DeckPlace) {
+        let DeckPlace { block, playing, unanswered_reads } = place;
+        *self = Self { tape, block, playing, unanswered_reads };
+    }
+
+    /// Takes `tape` in place of its own, unless that has all of it and more. If it has all of its
+    /// own, the deck stays where it is.
+    pub fn keep(&mut self, tape: Arc<Tape>) {
+        if !self.tape.blocks.starts_with(&tape.blocks) {
+            if !tape.blocks.starts_with(&self.tape.blocks) {
+                self.rewind();
+            }
+            self.tape = tape;
+        }
+    }
+
     pub fn insert(&mut self, tape: Tape) {
         self.tape = Arc::new(tape);
         self.rewind();

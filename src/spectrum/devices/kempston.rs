@@ -1,5 +1,7 @@
 //! The Kempston joystick and the Kempston mouse.
 
+use serde::{Deserialize, Serialize};
+
 use crate::spectrum::Hardware;
 
 /// A switch of the Kempston joystick, in the order of its bits in port 1F.
@@ -21,7 +23,7 @@ pub enum MouseButton {
 }
 
 /// Both devices, which share the ports that have A5 low.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::spectrum) struct Kempston {
     joystick: u8,
     x: u8,

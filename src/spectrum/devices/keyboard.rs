@@ -2,9 +2,11 @@
 //!
 //! Not emulated: the phantom key that appears when three others form a rectangle.
 
+use serde::{Deserialize, Serialize};
+
 /// A key. The order is the matrix's: eight half-rows of five, from address line A8 and data bit 0.
 #[rustfmt::skip]
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Key {
     CapsShift, Z, X, C, V,
     A, S, D, F, G,
@@ -53,7 +55,7 @@ impl Key {
 }
 
 /// A key pressed alone or with a shift.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Chord {
     pub shift: Option<Key>,
     pub key: Key,
@@ -103,7 +105,7 @@ impl Chord {
 pub(in crate::spectrum) type Polls = [u32; 8];
 
 /// The matrix. The user and the typist press keys independently of each other.
-#[derive(Clone, Default, PartialEq, Eq)]
+#[derive(Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(in crate::spectrum) struct Keyboard {
     held: [u8; 8],
     typed: [u8; 8],

@@ -6,14 +6,14 @@ mod dos;
 mod kempston;
 mod keyboard;
 
-use ay::SoundChips;
+pub(super) use ay::SoundChips;
 use deck::Deck;
+pub(super) use deck::DeckPlace;
 pub(super) use dos::Dos;
-use kempston::Kempston;
+pub(super) use kempston::Kempston;
 pub use kempston::{Joystick, MouseButton};
-use keyboard::Keyboard;
-pub(super) use keyboard::Polls;
 pub use keyboard::{Chord, Key};
+pub(super) use keyboard::{Keyboard, Polls};
 
 use super::clock::{Clock, TStates};
 use super::outputs::Outputs;

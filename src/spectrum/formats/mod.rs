@@ -1,19 +1,27 @@
-//! Tape and snapshot files, to and from [`Tape`](super::Tape) and [`Snapshot`](super::Snapshot).
+//! Tape and snapshot files, to and from a [`Tape`](super::Tape) and a
+//! [`SnapshotFile`](super::SnapshotFile).
 //!
-//! Read: TAP, TZX of standard-speed blocks, SNA, and `.z80` versions 1 to 3. Written: TAP and
-//! `.z80` version 3. A tape is its blocks' bytes, so nothing that depends on pulse lengths is kept.
+//! Read: TAP, TZX of standard-speed blocks, SNA, `.z80` versions 1 to 3, and SZX. Written: TAP, SNA,
+//! `.z80` version 3, and SZX. A tape is its blocks' bytes, so nothing that depends on pulse lengths
+//! is kept.
 
 pub(super) mod sna;
+mod szx;
 mod tap;
 #[cfg(test)]
 mod tests;
 mod tzx;
 mod z80;
 
-pub use sna::read_sna;
+pub use sna::{read_sna, write_sna};
+pub use szx::{is_szx, read_szx, write_szx};
 pub use tap::{is_whole_tap, read_tap, write_tap};
 pub use tzx::read_tzx;
 pub use z80::{read_z80, write_z80};
+
+use crate::text::listed;
+
+const PLUS_3_WARNING: &str = "it was made on a +2A or +3, and may fail on the 128K";
 
 /// What a file holds, and anything about it that its user should be warned of.
 #[derive(Debug)]
@@ -34,10 +42,9 @@ pub enum FormatError {
         "is a TZX with {name} (type {id:02X}), which zxsnake does not load; look for a TAP or a snapshot"
     )]
     TzxBlock { id: u8, name: &'static str },
-    #[error(
-        "is a .z80 snapshot of {0}, which zxsnake does not emulate; look for a 48K or 128K one"
-    )]
-    Machine(&'static str),
+    /// The format, and the machine.
+    #[error("is {0} of {1}, which zxsnake does not emulate; look for a 48K or 128K one")]
+    Machine(&'static str, &'static str),
 }
 
 /// Takes fields from the front of a file. Each method gives `None` at its end.
@@ -62,4 +69,10 @@ impl<'a> Fields<'a> {
 
 fn word(bytes: &[u8], at: usize) -> u16 {
     u16::from_le_bytes([bytes[at], bytes[at + 1]])
+}
+
+/// The warning about hardware that a snapshot was made with, if there is any.
+fn lacking(hardware: impl IntoIterator<Item = impl ToString>) -> Option<String> {
+    let names = listed(hardware);
+    (!names.is_empty()).then(|| format!("it was made with {names}, which zxsnake does not emulate"))
 }

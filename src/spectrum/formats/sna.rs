@@ -1,7 +1,7 @@
 //! SNA: registers, then memory as it is. Only its length tells it from other files.
 
 use super::{FormatError, Loaded, word};
-use crate::spectrum::{BANK_SIZE, Model, Registers, Snapshot};
+use crate::spectrum::{BANK_SIZE, Model, Registers, Snapshot, SnapshotFile};
 
 pub const HEADER: usize = 27;
 pub const INTERRUPTS_ON: u8 = 0x04;
@@ -10,7 +10,7 @@ const LENGTH_128K: usize = LENGTH_48K + 4 + 5 * BANK_SIZE;
 /// With bank 2 or 5 paged at C000, that bank is stored twice.
 const LENGTH_128K_LONG: usize = LENGTH_128K + BANK_SIZE;
 
-pub fn read_sna(bytes: &[u8]) -> Result<Loaded<Snapshot>, FormatError> {
+pub fn read_sna(bytes: &[u8]) -> Result<Loaded<SnapshotFile>, FormatError> {
     let model = match bytes.len() {
         LENGTH_48K => Model::Sinclair48,
         LENGTH_128K | LENGTH_128K_LONG => Model::Sinclair128,
@@ -37,7 +37,32 @@ pub fn read_sna(bytes: &[u8]) -> Result<Loaded<Snapshot>, FormatError> {
         pop_pc(&mut snapshot)
             .ok_or(damaged("its stack is in the ROM, so it has nowhere to resume"))?;
     }
-    Ok(Loaded { value: snapshot, warnings: Vec::new() })
+    Ok(Loaded { value: snapshot.into(), warnings: Vec::new() })
+}
+
+/// `None` for a 48K whose stack is in the ROM, since that is where PC would have to go.
+pub fn write_sna(snapshot: &Snapshot) -> Option<Vec<u8>> {
+    let (mut snapshot, r) = (snapshot.clone(), snapshot.registers);
+    let mut sp = r.sp;
+    if !snapshot.model.has_128k() {
+        sp = sp.wrapping_sub(2);
+        snapshot.peek(sp).and(snapshot.peek(sp.wrapping_add(1)))?;
+        snapshot.poke(sp, &r.pc.to_le_bytes());
+    }
+    let pairs = [r.hl_alt, r.de_alt, r.bc_alt, r.af_alt, r.hl, r.de, r.bc, r.iy, r.ix];
+    let mut file = vec![r.i];
+    file.extend(pairs.into_iter().flat_map(u16::to_le_bytes));
+    file.extend([if r.iff2 { INTERRUPTS_ON } else { 0 }, r.r]);
+    file.extend([r.af, sp].into_iter().flat_map(u16::to_le_bytes));
+    file.extend([r.im, snapshot.border]);
+    let mapped = snapshot.mapped_banks();
+    file.extend(mapped.iter().flat_map(|&bank| &snapshot.ram[bank]));
+    if snapshot.model.has_128k() {
+        file.extend(r.pc.to_le_bytes());
+        file.extend([snapshot.port_7ffd, snapshot.dos_paged.into()]);
+        file.extend((0..8).filter(|bank| !mapped.contains(bank)).flat_map(|it| &snapshot.ram[it]));
+    }
+    Some(file)
 }
 
 /// All but PC, which is not in the header.

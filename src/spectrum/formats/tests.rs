@@ -2,7 +2,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
 
 use super::*;
-use crate::spectrum::{BANK_SIZE, Model, Registers, Snapshot};
+use crate::spectrum::{BANK_SIZE, JoystickKind, Model, Registers, Snapshot, SnapshotFile};
 
 const DATA: [u8; 4] = [0xFF, 1, 2, 0xFC];
 const TAP_BLOCK: [u8; 6] = [4, 0, 0xFF, 1, 2, 0xFC];
@@ -52,7 +52,7 @@ fn a_48k_sna_resumes_at_the_address_on_its_stack() {
     file[23..].copy_from_slice(&[0x00, 0x80, 2, 5]);
     file.resize(49_179, 0);
     file[27 + 0x4000..][..2].copy_from_slice(&[0x34, 0x12]);
-    let snapshot = read_sna(&file).unwrap().value;
+    let snapshot = read_sna(&file).unwrap().value.snapshot;
     #[rustfmt::skip]
     let expected = Registers {
         i: 0, hl_alt: 0x0201, de_alt: 0x0403, bc_alt: 0x0605, af_alt: 0x0807, hl: 0x0A09,
@@ -73,7 +73,7 @@ fn a_128k_sna_fills_every_bank_whichever_is_paged() {
     for (paged, others) in [(3, &[0, 1, 4, 6, 7][..]), (5, &[0, 1, 3, 4, 6, 7])] {
         let banks = |banks: &[u8]| banks.iter().flat_map(|&n| [n; BANK_SIZE]).collect::<Vec<_>>();
         let file = [vec![0; 27], banks(&[5, 2, paged]), vec![1, 0x80, paged, 0], banks(others)];
-        let snapshot = read_sna(&file.concat()).unwrap().value;
+        let snapshot = read_sna(&file.concat()).unwrap().value.snapshot;
         assert_eq!(snapshot.ram.map(|bank| bank[9]), [0, 1, 2, 3, 4, 5, 6, 7]);
         assert_eq!((snapshot.model, snapshot.registers.pc), (Model::Sinclair128, 0x8001));
     }
@@ -86,7 +86,7 @@ fn a_version_1_z80_is_expanded_to_48k() {
     file[28] = 0;
     file.extend([0xED, 0xED, 192, 9].repeat(256));
     file.extend([0, 0xED, 0xED, 0]);
-    let snapshot = read_z80(&file).unwrap().value;
+    let snapshot = read_z80(&file).unwrap().value.snapshot;
     #[rustfmt::skip]
     let expected = Registers {
         af: 0x0001, bc: 0x0302, hl: 0x0504, pc: 0x0706, sp: 0x0908, i: 10, r: 0x8B, de: 0x0E0D,
@@ -111,13 +111,42 @@ fn paged_z80(extension: u8, hardware: u8, pages: &[u8]) -> Vec<u8> {
 
 #[test]
 fn hardware_3_is_a_128k_in_version_2_and_a_48k_in_version_3() {
-    let version_2 = read_z80(&paged_z80(23, 3, &[10, 9, 8, 7, 6, 5, 4, 3])).unwrap().value;
+    let version_2 = read_z80(&paged_z80(23, 3, &[10, 9, 8, 7, 6, 5, 4, 3])).unwrap().value.snapshot;
     assert_eq!(version_2.model, Model::Sinclair128);
     assert_eq!(version_2.ram.map(|bank| bank[0]), [3, 4, 5, 6, 7, 8, 9, 10]);
 
-    let version_3 = read_z80(&paged_z80(54, 3, &[0, 4, 5, 8])).unwrap().value;
+    let version_3 = read_z80(&paged_z80(54, 3, &[0, 4, 5, 8])).unwrap().value.snapshot;
     assert_eq!(version_3.model, Model::Sinclair48);
     assert_eq!([0x4000, 0x8000, 0xC000].map(|address| version_3.peek(address).unwrap()), [8, 4, 5]);
+}
+
+#[test]
+fn a_z80_tells_of_its_keyboard_its_joystick_and_what_is_plugged_in() {
+    let mut file = paged_z80(54, 1, &[4, 5, 8]);
+    (file[29], file[37], file[38], file[39]) = (0b0100_0101, 0b100, 7, 0x5A);
+
+    let Loaded { value, warnings } = read_z80(&file).unwrap();
+
+    assert!(value.hardware.issue_2 && value.hardware.ay);
+    assert_eq!((value.snapshot.ay.selected, value.snapshot.ay.registers[0]), (7, 0x5A));
+    assert_eq!((value.joystick, value.snapshot.registers.im), (Some(JoystickKind::Kempston), 1));
+    assert_eq!(warnings, ["it was made with an Interface 1, which zxsnake does not emulate"]);
+    assert_eq!(read_z80(&write_z80(&value)).unwrap().value.hardware, value.hardware);
+}
+
+#[test]
+fn an_sna_is_written_as_it_was_read() {
+    for (length, paged) in [(49_179, 0), (131_103, 3), (147_487, 5)] {
+        let mut file = counting(27);
+        (file[19], file[24], file[25], file[26]) = (4, 0x80, 2, 5);
+        file.extend((27..length).map(|at| ((at - 27) % BANK_SIZE % 251) as u8));
+        if let Some(ports) = file.get_mut(49_181..49_183) {
+            ports.copy_from_slice(&[paged, 0]);
+        }
+        assert!(write_sna(&read_sna(&file).unwrap().value.snapshot) == Some(file));
+    }
+    let registers = Registers { sp: 0x4001, ..Registers::default() };
+    assert!(write_sna(&Snapshot { registers, ..Snapshot::new(Model::Sinclair48) }).is_none());
 }
 
 #[test]
@@ -145,7 +174,10 @@ fn a_written_z80_reads_back_the_same_on_every_model() {
         if model.has_128k() {
             (snapshot.port_7ffd, snapshot.ay.selected, snapshot.ay.registers[15]) = (0x17, 7, 1);
         }
-        assert_eq!(read_z80(&write_z80(&snapshot)).unwrap().value, snapshot);
+        assert_eq!(
+            read_z80(&write_z80(&snapshot.clone().into())).unwrap().value.snapshot,
+            snapshot
+        );
     }
 }
 
@@ -166,13 +198,19 @@ fn fuzzed_snapshots_survive_being_written_as_z80() {
     let mut version_1 = counting(30);
     version_1[12] = 0x20;
     version_1.extend([0xED, 0xED, 192, 9].repeat(256));
-    let version_3 = write_z80(&Snapshot::new(Model::Pentagon));
+    let version_3 = write_z80(&Snapshot::new(Model::Pentagon).into());
     let samples =
         [version_1, paged_z80(23, 0, &[4, 5, 8]), version_3, vec![0; 49_179], vec![0; 131_103]];
     crate::fuzz::run(&samples, |bytes| {
         for Loaded { value, .. } in [read_z80(bytes), read_sna(bytes)].into_iter().flatten() {
-            let expected = Snapshot { dos_paged: false, ..value };
-            assert_eq!(read_z80(&write_z80(&expected)).unwrap().value, expected);
+            let expected = Snapshot { dos_paged: false, ..value.snapshot };
+            assert_eq!(
+                read_z80(&write_z80(&SnapshotFile { snapshot: expected.clone(), ..value }))
+                    .unwrap()
+                    .value
+                    .snapshot,
+                expected
+            );
         }
     });
 }

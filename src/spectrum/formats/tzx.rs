@@ -29,6 +29,13 @@ pub fn read_tzx(bytes: &[u8]) -> Result<Loaded<Tape>, FormatError> {
     builder.finish()
 }
 
+/// How many of a TZX's first `count` blocks are blocks of its tape.
+pub(super) fn data_blocks_among_first(count: usize, bytes: &[u8]) -> usize {
+    let mut fields = Fields(bytes.get(SIGNATURE.len() + VERSION_BYTES..).unwrap_or_default());
+    let blocks = std::iter::from_fn(|| read_block(fields.bytes(1)?[0], &mut fields));
+    blocks.take(count).filter(|block| matches!(block, Block::Data([_, ..]))).count()
+}
+
 fn read_block<'a>(id: u8, fields: &mut Fields<'a>) -> Option<Block<'a>> {
     // The bytes of fixed fields, then the width of the count of any that follow.
     let (fixed, count_width) = match id {

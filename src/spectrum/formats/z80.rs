@@ -1,8 +1,8 @@
 //! The `.z80` snapshot. Version 1 is a header and 48K of memory. Versions 2 and 3 zero that
 //! header's PC, extend it, and store memory a page at a time. It cannot say that DOS is paged in.
 
-use super::{Fields, FormatError, Loaded, word};
-use crate::spectrum::{BANK_SIZE, Model, Registers, Snapshot};
+use super::{Fields, FormatError, Loaded, PLUS_3_WARNING, lacking, word};
+use crate::spectrum::{BANK_SIZE, JoystickKind, Model, Registers, Snapshot, SnapshotFile};
 
 const HEADER: usize = 30;
 const EXTENSION_V2: u16 = 23;
@@ -12,6 +12,7 @@ const EXTENSION_PLUS_3: u16 = 55;
 /// Offsets in the file.
 mod at {
     pub const FLAGS: usize = 12;
+    pub const MODES: usize = 29;
     pub const PC: usize = 32;
     pub const HARDWARE: usize = 34;
     pub const PORT_7FFD: usize = 35;
@@ -21,19 +22,23 @@ mod at {
     pub const AY_REGISTERS: std::ops::Range<usize> = 39..55;
     pub const COUNTDOWN: usize = 55;
     pub const QUARTER: usize = 57;
+    pub const MULTIFACE_PAGED: usize = 60;
     pub const ROM_IS_PAGED: std::ops::Range<usize> = 61..63;
     pub const PORT_1FFD: usize = 86;
 }
 
 const FLAG_COMPRESSED: u8 = 0x20;
+const MODE_ISSUE_2: u8 = 0x04;
 const OPTION_AY: u8 = 0x04;
+/// Makes that AY a Fuller Box.
+const OPTION_FULLER: u8 = 0x40;
 /// Makes a 48K a 16K.
 const OPTION_VARIANT: u8 = 0x80;
 const RUN: u8 = 0xED;
 const END_MARKER: [u8; 4] = [0, RUN, RUN, 0];
 const NOT_COMPRESSED: usize = 0xFFFF;
 
-pub fn read_z80(bytes: &[u8]) -> Result<Loaded<Snapshot>, FormatError> {
+pub fn read_z80(bytes: &[u8]) -> Result<Loaded<SnapshotFile>, FormatError> {
     if bytes.len() <= at::PORT_1FFD {
         return Err(FormatError::Unrecognised);
     }
@@ -47,7 +52,33 @@ pub fn read_z80(bytes: &[u8]) -> Result<Loaded<Snapshot>, FormatError> {
     let pc = if registers.pc == 0 { word(bytes, at::PC) } else { registers.pc };
     loaded.value.registers = Registers { pc, ..registers };
     loaded.value.border = flags >> 1 & 7;
-    Ok(loaded)
+    let mut file = SnapshotFile::from(loaded.value);
+    let modes = bytes[at::MODES];
+    file.hardware.issue_2 = modes & MODE_ISSUE_2 != 0 && !file.snapshot.model.has_128k();
+    // Cursor keys are 0, which also stands for none; 2 is keys 1 to 5, or the user's own.
+    file.joystick = [None, Some(JoystickKind::Kempston), None, Some(JoystickKind::Sinclair)]
+        [usize::from(modes >> 6)];
+    if registers.pc == 0 {
+        file.hardware.ay |= has_added_ay(bytes);
+        loaded.warnings.extend(lacking(not_emulated(bytes)));
+    }
+    Ok(Loaded { value: file, warnings: loaded.warnings })
+}
+
+fn has_added_ay(header: &[u8]) -> bool {
+    header[at::OPTIONS] & (OPTION_AY | OPTION_FULLER) == OPTION_AY
+}
+
+fn not_emulated(header: &[u8]) -> impl Iterator<Item = &'static str> {
+    let (hardware, is_v2) = (header[at::HARDWARE], word(header, HEADER) == EXTENSION_V2);
+    let fuller = OPTION_AY | OPTION_FULLER;
+    let parts = [
+        (hardware == 1 || hardware == if is_v2 { 4 } else { 5 }, "an Interface 1"),
+        (!is_v2 && matches!(hardware, 3 | 6), "a Disciple or a +D"),
+        (!is_v2 && header[at::MULTIFACE_PAGED] == 0xFF, "a Multiface"),
+        (header[at::OPTIONS] & fuller == fuller, "a Fuller Box"),
+    ];
+    parts.into_iter().filter_map(|(is_there, name)| is_there.then_some(name))
 }
 
 fn registers(header: &[u8], flags: u8) -> Registers {
@@ -95,6 +126,8 @@ fn read_paged(bytes: &[u8]) -> Result<Loaded<Snapshot>, FormatError> {
     let mut snapshot = Snapshot::new(model(bytes, extension, &mut warnings)?);
     if snapshot.model.has_128k() {
         snapshot.port_7ffd = bytes[at::PORT_7FFD];
+    }
+    if snapshot.model.has_128k() || has_added_ay(bytes) {
         snapshot.ay.selected = bytes[at::AY_SELECTED];
         snapshot.ay.registers.copy_from_slice(&bytes[at::AY_REGISTERS]);
     }
@@ -121,7 +154,7 @@ fn model(header: &[u8], extension: u16, warnings: &mut Vec<String>) -> Result<Mo
         4..=6 | 12 => return Ok(Model::Sinclair128),
         9 => return Ok(Model::Pentagon),
         7 | 8 | 13 if !all_ram => {
-            warnings.push("it was made on a +2A or +3, and may fail on the 128K".to_owned());
+            warnings.push(PLUS_3_WARNING.to_owned());
             return Ok(Model::Sinclair128);
         }
         7 | 8 | 13 => "a +2A or +3 in its all-RAM mode",
@@ -130,7 +163,7 @@ fn model(header: &[u8], extension: u16, warnings: &mut Vec<String>) -> Result<Mo
         14 | 15 | 128 => "a Timex",
         _ => "an unknown machine",
     };
-    Err(FormatError::Machine(refused))
+    Err(FormatError::Machine("a .z80 snapshot", refused))
 }
 
 /// Each page's number and the bank that it holds.
@@ -196,8 +229,8 @@ fn compress(mut bytes: &[u8]) -> Vec<u8> {
 }
 
 /// Writes version 3. Take the snapshot while DOS is paged out.
-pub fn write_z80(snapshot: &Snapshot) -> Vec<u8> {
-    let mut file = header(snapshot);
+pub fn write_z80(contents: &SnapshotFile) -> Vec<u8> {
+    let (mut file, snapshot) = (header(contents), &contents.snapshot);
     for (page, bank) in pages(snapshot.model) {
         let packed = compress(&snapshot.ram[bank]);
         let (length, stored) = match packed.len() {
@@ -211,14 +244,18 @@ pub fn write_z80(snapshot: &Snapshot) -> Vec<u8> {
     file
 }
 
-fn header(snapshot: &Snapshot) -> Vec<u8> {
+fn header(SnapshotFile { snapshot, hardware, .. }: &SnapshotFile) -> Vec<u8> {
     let Snapshot { registers: r, model, .. } = snapshot;
     let words =
         |words: &[u16]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
     let mut header = words(&[r.af.swap_bytes(), r.bc, r.hl, 0, r.sp]);
     header.extend([r.i, r.r & 0x7F, r.r >> 7 | (snapshot.border & 7) << 1]);
     header.extend(words(&[r.de, r.bc_alt, r.de_alt, r.hl_alt, r.af_alt.swap_bytes(), r.iy, r.ix]));
-    header.extend([r.iff1.into(), r.iff2.into(), r.im]);
+    header.extend([
+        r.iff1.into(),
+        r.iff2.into(),
+        r.im | if hardware.issue_2 { MODE_ISSUE_2 } else { 0 },
+    ]);
     header.extend(words(&[EXTENSION_V3, r.pc]));
     header.resize(at::PC + usize::from(EXTENSION_V3), 0);
     header[at::HARDWARE] = match model {
@@ -228,6 +265,8 @@ fn header(snapshot: &Snapshot) -> Vec<u8> {
     };
     if model.has_128k() {
         header[at::PORT_7FFD] = snapshot.port_7ffd;
+    }
+    if hardware.ay {
         header[at::OPTIONS] = OPTION_AY;
         header[at::AY_SELECTED] = snapshot.ay.selected;
         header[at::AY_REGISTERS].copy_from_slice(&snapshot.ay.registers);

@@ -8,7 +8,7 @@ const EDITOR_ROM: usize = 0;
 const BASIC_ROM: usize = 1;
 const DOS_ROM: usize = 2;
 /// The page of bank 0, which the other banks follow.
-pub(super) const FIRST_BANK: usize = 3;
+pub(in crate::spectrum) const FIRST_BANK: usize = 3;
 
 #[derive(Clone, PartialEq, Eq)]
 pub(in crate::spectrum) struct Memory {

@@ -10,6 +10,8 @@ mod ula;
 
 use bus::{Bus, FETCH_CYCLES};
 use memory::Memory;
+pub(super) use memory::{FIRST_BANK, Map};
+pub(super) use paging::Paging;
 
 use super::board::{self, Wiring};
 use super::clock::TStates;

@@ -98,7 +98,7 @@ fn fusetest_passes() {
 #[ignore = "needs ZXSNAKE_SUITES"]
 fn timing_tests_48k_passes_all_37_without_the_kempstons() {
     let hardware = Hardware { joystick: false, mouse: false, ..Hardware::standard(SINCLAIRS[0]) };
-    let snapshot = read_z80(&read("timing_tests_48k_v1_0.z80")).unwrap().value;
+    let snapshot = read_z80(&read("timing_tests_48k_v1_0.z80")).unwrap().value.snapshot;
     for number in 1..=37 {
         let mut machine = Machine::assemble(hardware, Core::Own, None, None).unwrap();
         machine.load_snapshot(&snapshot).unwrap();

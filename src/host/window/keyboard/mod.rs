@@ -91,6 +91,11 @@ impl Keyboard {
         }
     }
 
+    /// The machine has let go of everything, so what is still held must go down again.
+    pub fn note_release_of_all(&mut self) {
+        self.down.clear();
+    }
+
     pub fn has_strokes_waiting(&self) -> bool {
         !self.queue.is_empty()
     }

@@ -2,6 +2,8 @@
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use crate::spectrum::{Chord, Key};
 
 /// Each key with its keywords: alone in K mode, with SYMBOL SHIFT, in extended mode, and in
@@ -47,7 +49,7 @@ const LEGENDS: [(Key, [&str; 4]); 36] = [
 ];
 
 /// What has been typed of the current line, as far as it decides whether letters are a keyword.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Line {
     in_string: bool,
     in_remark: bool,

@@ -4,6 +4,8 @@
 //! is too busy to use the key. So the ROM's own waiting loops are recognised by their addresses,
 //! and a program's by the reads that the interrupt does not account for.
 
+use serde::{Deserialize, Serialize};
+
 use crate::spectrum::Key;
 use crate::spectrum::board::{Board, RomSignature};
 use crate::spectrum::devices::Polls;
@@ -42,7 +44,7 @@ const ASSUME_WAITING_FRAMES: u32 = 50;
 /// within so many frames is.
 const FRAMES_BETWEEN_POLLS: u32 = 25;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 pub(super) enum Listener {
     /// The 48K's line editor, where a keyword is one key. TR-DOS and INPUT use it too.
     Editor48 {
@@ -77,7 +79,7 @@ impl Listener {
 }
 
 /// What has been seen in the current frame.
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(super) struct Watch {
     rom_listener: Option<Listener>,
     rom_scans: u32,
@@ -92,7 +94,7 @@ pub(super) struct Watch {
 impl Watch {
     pub fn observe(&mut self, board: &dyn Board) {
         if board.is_at(&KEYBOARD) {
-            self.rom_scans += 1;
+            self.rom_scans = self.rom_scans.saturating_add(1);
         } else if board.is_at(&KEY_INPUT) {
             self.rom_listener = Some(key_input_listener(board));
         } else if board.is_at(&EDITOR_128) && board.peek(EDITOR_128_FLAGS) & MENU_IS_SHOWN != 0 {
@@ -105,7 +107,8 @@ impl Watch {
     /// Who was waiting in the frame that has ended.
     pub fn end_frame(&mut self, board: &dyn Board, polls: Polls) -> Option<Listener> {
         let in_ram = board.pc() >= 0x4000;
-        let quiet_frames = if in_ram && self.rom_scans > 0 { self.quiet_frames + 1 } else { 0 };
+        let quiet_frames =
+            if in_ram && self.rom_scans > 0 { self.quiet_frames.saturating_add(1) } else { 0 };
         let poll_expected = self.poll_expected.saturating_sub(1);
         let next = Self { quiet_frames, poll_expected, has_whole_frame: true, ..Self::default() };
         let Self { rom_listener, rom_scans, has_whole_frame, .. } = std::mem::replace(self, next);

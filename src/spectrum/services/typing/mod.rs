@@ -8,6 +8,8 @@ mod listener;
 
 use std::collections::VecDeque;
 
+use serde::{Deserialize, Serialize};
+
 use keywords::Line;
 use listener::{Listener, Watch};
 
@@ -37,7 +39,7 @@ pub(crate) fn typable(text: &str) -> Result<String, UntypableChar> {
     }
 }
 
-#[derive(Clone, Default, PartialEq)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub(in crate::spectrum) struct Typist {
     text: VecDeque<char>,
     /// What is left of the character or keyword that has been begun.
@@ -49,7 +51,7 @@ pub(in crate::spectrum) struct Typist {
 }
 
 /// One press and release.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Stroke {
     chord: Chord,
     is_down: bool,
@@ -72,6 +74,16 @@ impl Typist {
 
     pub fn is_busy(&self) -> bool {
         !self.text.is_empty() || !self.chords.is_empty() || self.stroke.is_some()
+    }
+
+    /// Whether a stored typist has keys for all of its text.
+    pub fn is_possible(&self) -> bool {
+        self.text.iter().all(|&character| !Chord::for_char(character).is_empty())
+    }
+
+    /// The bytes that its text takes.
+    pub fn size(&self) -> usize {
+        self.text.len() * size_of::<char>()
     }
 
     /// Marks the places that [`Self::observe`] needs to see, for as long as there is text.
@@ -133,7 +145,7 @@ impl Typist {
 impl Stroke {
     /// Counts a frame, and tells whether the stroke needs another.
     fn goes_on(&mut self, listener: Option<Listener>) -> bool {
-        self.frames += 1;
+        self.frames = self.frames.saturating_add(1);
         self.was_read |= listener.is_some_and(|listener| listener.reads(self.chord.key));
         let is_long_enough = match (self.is_polled, self.is_down) {
             (true, true) if !self.was_read => self.frames >= MOST_FRAMES_DOWN,
