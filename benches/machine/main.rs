@@ -1,4 +1,4 @@
-//! How many times faster than real time each board runs, and the Pentagon beside Fuse if
+//! How many times faster than real time each model runs, beside the same one in Fuse if
 //! `fuse-sdl` is installed: `cargo bench --bench machine`. Every frame's picture is drawn.
 
 mod fuse;
@@ -15,6 +15,7 @@ use zxsnake::spectrum::{Config, DosConfig, Machine, Model};
 /// The best of so many trials counts: other programs only slow one down.
 const TRIALS: usize = 5;
 const MOST_FRAMES: u32 = 10_000;
+const MODELS: [Model; 3] = [Model::Sinclair48, Model::Sinclair128, Model::Pentagon];
 
 /// A process's time on a CPU where Linux tells it, and the time of day elsewhere.
 struct Stopwatch {
@@ -41,8 +42,10 @@ fn cpu_time(process: u32) -> Option<Duration> {
     Some(Duration::from_nanos(figures.split(' ').next()?.parse().ok()?))
 }
 
-fn best(trial: impl Fn() -> f64) -> f64 {
-    (0..TRIALS).map(|_| trial()).fold(0.0, f64::max)
+/// The trials take turns, so that a busy spell of the computer's does not fall on one alone.
+fn best<const N: usize>(trial: impl Fn() -> [f64; N]) -> [f64; N] {
+    let better = |best: [f64; N], next: [f64; N]| std::array::from_fn(|n| best[n].max(next[n]));
+    (0..TRIALS).map(|_| trial()).fold([0.0; N], better)
 }
 
 /// The emulated seconds that `work` gets through, and the real ones that it takes.
@@ -59,7 +62,7 @@ fn time_program(model: Model, program: &Program) -> (f64, f64) {
     time(&mut machine, |machine| machine.run_until(MARK, MOST_FRAMES).unwrap())
 }
 
-/// A DOS ROM that does nothing but read a disk, which is the Sinclair's hardest case.
+/// A DOS ROM that does nothing but read a disk.
 fn busy_disk_speed(model: Model) -> f64 {
     let mut rom = programs::READ_FOR_EVER.to_vec();
     rom.resize(0x4000, 0);
@@ -82,23 +85,25 @@ fn main() {
 }
 
 fn report_speeds() {
-    println!("times real time    128k  pentagon   Fuse  Fuse unseen  pentagon/Fuse");
+    println!("times real time        ours   Fuse  Fuse unseen  ours/Fuse");
     for program in programs::all() {
-        let [sinclair, pentagon] = [Model::Sinclair128, Model::Pentagon].map(|model| {
-            best(|| {
+        let fuse = fuse::Fuse::prepare(&program);
+        for model in MODELS {
+            let [ours, drawn, unseen] = best(|| {
                 let (emulated, real) = time_program(model, &program);
-                emulated / real
-            })
-        });
-        print!("{:16} {sinclair:6.0} {pentagon:9.0}", program.name);
-        if let Some(fuse) = fuse::Fuse::prepare(&program) {
-            let (emulated, _) = time_program(Model::Pentagon, &program);
-            let [drawn, unseen] = [true, false].map(|draws| best(|| emulated / fuse.time(draws)));
-            print!(" {drawn:6.0} {unseen:12.0} {:14.2}", pentagon / drawn);
+                let in_fuse =
+                    |draws| fuse.as_ref().map_or(0.0, |fuse| emulated / fuse.time(model, draws));
+                [emulated / real, in_fuse(true), in_fuse(false)]
+            });
+            print!("{:10} {:9} {ours:6.0}", program.name, model.name());
+            if fuse.is_some() {
+                print!(" {drawn:6.0} {unseen:12.0} {:10.2}", ours / drawn);
+            }
+            println!();
         }
-        println!();
     }
-    let [sinclair, pentagon] =
-        [Model::Sinclair128, Model::Pentagon].map(|model| best(|| busy_disk_speed(model)));
-    println!("{:16} {sinclair:6.0} {pentagon:9.0}", "busy disk");
+    for model in MODELS {
+        let [speed] = best(|| [busy_disk_speed(model)]);
+        println!("{:10} {:9} {speed:6.0}", "busy disk", model.name());
+    }
 }

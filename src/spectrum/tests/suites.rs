@@ -97,19 +97,20 @@ fn fusetest_passes() {
 #[test]
 #[ignore = "needs ZXSNAKE_SUITES"]
 fn timing_tests_48k_passes_all_37_without_the_kempstons() {
-    let hardware = Hardware { joystick: false, mouse: false, ..Hardware::standard(SINCLAIRS[0]) };
     let snapshot = read_z80(&read("timing_tests_48k_v1_0.z80")).unwrap().value.snapshot;
-    for number in 1..=37 {
+    let passes = |number: u32, attached| {
+        let standard = Hardware::standard(Model::Sinclair48);
+        let hardware = Hardware { joystick: attached, mouse: attached, ..standard };
         let mut machine = Machine::assemble(hardware, Core::Own, None, None).unwrap();
         machine.load_snapshot(&snapshot).unwrap();
         machine.type_text(&format!("{number}\n")).unwrap();
         machine.run_frames(600);
-
         let text = machine.screen_text().join("\n");
-        assert!(text.contains(&format!("Test {number} ")), "{text}");
-        assert!(text.contains("Pass") && !text.contains("Fail"), "{text}");
-        assert_eq!(text.matches("Pass").count(), text.matches("ontended}").count(), "{text}");
-    }
+        text.contains(&format!("Test {number} ")) && text.contains("Complete 100% Pass")
+    };
+
+    assert_eq!((1..=37).find(|&number| !passes(number, false)), None);
+    assert!(!passes(37, true), "it expects a floating bus at every odd port");
 }
 
 #[test]
