@@ -71,18 +71,20 @@ fn a_snake_survives_a_killed_process() {
 fn an_upgrade_brings_the_new_game_and_keeps_every_other_file() {
     let folder = Folder::new();
     run(&folder, "play", FRAMES, &new_snake("ann", 1));
+    run(&folder, "play --machine pentagon", 700, "250 click 60 140 # CAMPAIGN");
     let current = folder.files_on(DISK);
-    let (game, slots) = current.split_at(3);
+    let (game, saves) = current.split_at(current.len() - 2);
+    let progress = saves.iter().find(|file| file.full_name() == "campaign.G").unwrap();
     let old_game = [File::basic("boot", b"", None).unwrap(), code("snake", &[0xC7; 9000])];
     let notes = code("notes", b"kept");
     folder
-        .write(DISK, disk_of(&[&old_game, slots, std::slice::from_ref(&notes)].concat()).to_trd());
+        .write(DISK, disk_of(&[&old_game, saves, std::slice::from_ref(&notes)].concat()).to_trd());
 
     run(&folder, "play", FRAMES, &new_snake("bob", 2));
 
     assert!(is_saved(&folder, "ANN") && is_saved(&folder, "BOB"));
     let files = folder.files_on(DISK);
-    assert!(files.starts_with(game) && files.contains(&notes));
+    assert!(files.starts_with(game) && files.contains(&notes) && files.contains(progress));
 }
 
 #[test]
