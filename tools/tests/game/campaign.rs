@@ -162,3 +162,14 @@ fn a_lost_duel_costs_the_bet_and_its_snake_can_be_kept() {
     player.click("MAP").click("BACK");
     assert_eq!(player.slot(2), harmless);
 }
+
+#[test]
+fn winning_the_last_duel_leads_to_the_ending() {
+    let mut player = Player::banked(&[]);
+    player.set("duels_won", &[0xFF]).click("CAMPAIGN").click_square(28, 17);
+    let champion = snake("ASP", include_str!("../../../snakes/rocks/asp.snake"));
+
+    player.give_cards(&champion).click("FIGHT").click("SKIP").wait_for("GO ON");
+
+    player.click("GO ON").click("OK").expect("The rocks are quiet").expect("0 of 24 solved");
+}
