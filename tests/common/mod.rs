@@ -123,3 +123,14 @@ pub fn disk_of(files: &[File]) -> Image {
 pub fn code(name: &str, bytes: &[u8]) -> File {
     File::code(name, 0x8000, bytes).unwrap()
 }
+
+/// The frames in which the game loads and [`new_snake`] is played, with no time left to save.
+pub const NEW_SNAKE_FRAMES: u32 = 440;
+
+/// A script that makes a snake with no password in slot 1 or 2.
+pub fn new_snake(name: &str, slot: u32) -> String {
+    let x = 110 * slot - 40;
+    format!(
+        "250 click 40 160\n+30 type {name}\\n\n+60 type \\n\n+40 click {x} 120\n+40 click 70 164\n"
+    )
+}

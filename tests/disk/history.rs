@@ -5,6 +5,7 @@ use std::time::{Duration, SystemTime};
 
 use serde_json::Value;
 
+use crate::common::{NEW_SNAKE_FRAMES, new_snake};
 use crate::{Folder, Outcome, code, disk_of};
 
 const SNAKE: &str = "name: MINE\ncard 1\nt\n@\n";
@@ -191,9 +192,6 @@ fn a_damaged_version_is_named_and_replaces_nothing() {
     assert_eq!(folder.read("a.snake"), bred);
 }
 
-const MAKE_ANN: &str =
-    "220 click 40 160\n+30 type ann\\n\n+60 type \\n\n+40 click 70 120\n+40 click 70 164\n";
-
 fn play(folder: &Folder, script: &str, frames: u32) -> Outcome {
     folder.write("script", script);
     folder.succeed(&format!("play --machine pentagon --script script --headless --frames {frames}"))
@@ -203,7 +201,7 @@ fn play(folder: &Folder, script: &str, frames: u32) -> Outcome {
 fn snakes_that_were_rescued_to_the_temporary_folder_are_mentioned_and_then_brought_home() {
     let folder = Folder::new();
     folder.write("home", "a file, so that there can be no data folder");
-    assert!(play(&folder, MAKE_ANN, 420).errors.contains("tmp"));
+    assert!(play(&folder, &new_snake("ann", 1), NEW_SNAKE_FRAMES).errors.contains("tmp"));
     assert!(play(&folder, "", 1).errors.contains("snakes-saved.trd: has snakes"));
 
     fs::remove_file(folder.path("home")).unwrap();
@@ -220,7 +218,7 @@ fn snakes_that_were_rescued_to_the_temporary_folder_are_mentioned_and_then_broug
 fn an_hour_of_editing_leaves_a_small_history_with_yesterdays_version_in_it() {
     const DISK: &str = "home/snakes.trd";
     let folder = Folder::new();
-    play(&folder, MAKE_ANN, 420);
+    play(&folder, &new_snake("ann", 1), NEW_SNAKE_FRAMES);
     let date_back = |hours: u64| {
         let file = fs::File::options().write(true).open(folder.path(DISK)).unwrap();
         file.set_modified(SystemTime::now() - Duration::from_secs(hours * 3600)).unwrap();
@@ -239,7 +237,9 @@ fn an_hour_of_editing_leaves_a_small_history_with_yesterdays_version_in_it() {
     );
 
     let history = folder.json("history");
-    assert!(history["stored_bytes"].as_u64() < Some(2 << 20), "{history}");
+    // The newest thirty, a few that lasted, and the first: each a compressed disk with the game.
+    assert!(history["files"][0]["versions"].as_u64().unwrap() < 36, "{history}");
+    assert!(history["stored_bytes"].as_u64().unwrap() < 4 << 20, "{history}");
     let stored = folder.list(&format!("home/history/{}", folder.list("home/history")[0]));
     let serial = |name: &String| name.split('-').next().unwrap().parse::<u32>().ok();
     assert!(stored.iter().filter_map(serial).max() > Some(700), "the game did not keep saving");

@@ -4,20 +4,10 @@ use std::time::Duration;
 
 use zxsnake::disk::File;
 
-use crate::common::{Folder, code, disk_of};
+use crate::common::{Folder, NEW_SNAKE_FRAMES, code, disk_of, new_snake};
 use crate::run;
 
 const DISK: &str = "home/snakes.trd";
-/// The frames in which the game loads and [`new_snake`] is played, with no time left to save.
-const FRAMES: u32 = 440;
-
-/// Makes a snake with no password in slot 1 or 2.
-fn new_snake(name: &str, slot: u32) -> String {
-    let x = 110 * slot - 40;
-    format!(
-        "250 click 40 160\n+30 type {name}\\n\n+60 type \\n\n+40 click {x} 120\n+40 click 70 164\n"
-    )
-}
 
 fn is_saved(folder: &Folder, name: &str) -> bool {
     folder.run(&format!("show saved:{name}")).out.starts_with(&format!("name: {name}\n"))
@@ -27,8 +17,8 @@ fn is_saved(folder: &Folder, name: &str) -> bool {
 fn a_snake_made_just_before_quitting_is_in_its_slot_on_the_next_start() {
     let folder = Folder::new();
 
-    run(&folder, "play", FRAMES, &new_snake("ann", 1));
-    run(&folder, "play", FRAMES, &new_snake("bob", 2));
+    run(&folder, "play", NEW_SNAKE_FRAMES, &new_snake("ann", 1));
+    run(&folder, "play", NEW_SNAKE_FRAMES, &new_snake("bob", 2));
 
     assert!(is_saved(&folder, "ANN") && is_saved(&folder, "BOB"));
     folder.succeed(&format!("battle saved:ann {DISK}:BOB --rounds 1"));
@@ -41,7 +31,7 @@ fn clicks_that_come_while_the_game_is_saving_are_not_lost() {
     let open_help = |delay: u32| {
         let folder = Folder::new();
         let script = format!("{}+{delay} click 150 176\n+10 click 150 176\n", new_snake("ann", 1));
-        run(&folder, "play --screenshot a.scr", FRAMES + 600, &script);
+        run(&folder, "play --screenshot a.scr", NEW_SNAKE_FRAMES + 600, &script);
         folder.read("a.scr")
     };
 
@@ -70,7 +60,7 @@ fn a_snake_survives_a_killed_process() {
 #[test]
 fn an_upgrade_brings_the_new_game_and_keeps_every_other_file() {
     let folder = Folder::new();
-    run(&folder, "play", FRAMES, &new_snake("ann", 1));
+    run(&folder, "play", NEW_SNAKE_FRAMES, &new_snake("ann", 1));
     run(&folder, "play --machine pentagon", 700, "250 click 60 140 # CAMPAIGN");
     let current = folder.files_on(DISK);
     let (game, saves) = current.split_at(current.len() - 2);
@@ -80,7 +70,7 @@ fn an_upgrade_brings_the_new_game_and_keeps_every_other_file() {
     folder
         .write(DISK, disk_of(&[&old_game, saves, std::slice::from_ref(&notes)].concat()).to_trd());
 
-    run(&folder, "play", FRAMES, &new_snake("bob", 2));
+    run(&folder, "play", NEW_SNAKE_FRAMES, &new_snake("bob", 2));
 
     assert!(is_saved(&folder, "ANN") && is_saved(&folder, "BOB"));
     let files = folder.files_on(DISK);
@@ -124,7 +114,7 @@ fn a_disk_that_cannot_be_read_is_left_alone() {
 fn looking_at_the_game_writes_nothing() {
     let folder = Folder::new();
 
-    run(&folder, "play", FRAMES, "");
+    run(&folder, "play", NEW_SNAKE_FRAMES, "");
 
     assert!(folder.list("home").is_empty());
     folder.assert_refused("show saved:ann", 1, "no snake has been saved yet");

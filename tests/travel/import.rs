@@ -5,13 +5,10 @@ use std::time::Duration;
 use zxsnake::disk::File;
 use zxsnake::snake::{Snake, record};
 
-use crate::common::{Folder, code, disk_of};
+use crate::common::{Folder, NEW_SNAKE_FRAMES, code, disk_of, new_snake};
 use crate::{BITER, OTHER_BITER, PASSWORD, code_of, player, shown};
 
 const DISK: &str = "home/snakes.trd";
-/// Makes ANN in slot 1.
-const NEW_SNAKE: &str =
-    "220 click 40 160\n+30 type ann\\n\n+60 type \\n\n+40 click 70 120\n+40 click 70 164\n";
 
 fn play(folder: &Folder, script: &str, frames: u32) {
     folder.write("script", script);
@@ -36,8 +33,8 @@ fn the_game_loads_an_imported_snake() {
 
     play(
         &player,
-        "220 click 100 176\n+150 click 40 16\n+20 click 24 180\n+150 click 70 120\n+40 click 70 164\n",
-        650,
+        "250 click 100 176\n+150 click 40 16\n+20 click 24 180\n+150 click 70 120\n+40 click 70 164\n",
+        680,
     );
 
     player.succeed(&format!("disk rm {DISK} BITER.S"));
@@ -77,7 +74,7 @@ fn a_bad_snake_or_a_full_disk_imports_nothing() {
 #[test]
 fn a_snake_in_a_slot_keeps_its_name() {
     let player = player();
-    play(&player, NEW_SNAKE, 410);
+    play(&player, &new_snake("ann", 1), NEW_SNAKE_FRAMES);
 
     let imported = player.json("import biter.snake --name ann --force");
 
@@ -107,7 +104,7 @@ fn the_second_snake_of_one_name_has_a_name_too() {
 #[test]
 fn a_snake_imported_while_the_game_is_open_waits_and_nothing_is_lost() {
     let player = player();
-    player.write("long", NEW_SNAKE);
+    player.write("long", new_snake("ann", 1));
     let mut game =
         player.command("play --script long --headless --frames 9000000").spawn().unwrap();
     while !player.path(DISK).exists() {
