@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use super::emulation::Flags;
 use crate::disk::Name;
-use crate::host::media;
-use crate::host::program::Program;
-use crate::session::{Autostart, Session};
+use crate::host::emulator::Emulator;
+use crate::host::launch::Launch;
+use crate::session::Autostart;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,6 +24,5 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let setup = args.flags.setup()?;
     let autostart = args.start.map_or(args.flags.autostart(), Autostart::Program);
-    let session = Session::new(&setup, media::open(&args.files)?, autostart)?;
-    args.flags.run(session, &Program::in_files(&args.files))
+    args.flags.run(Emulator::start(Launch { setup, files: args.files.clone(), autostart })?)
 }

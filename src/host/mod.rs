@@ -3,11 +3,13 @@
 pub mod arenas;
 pub mod capture;
 pub mod dos_rom;
+pub mod emulator;
 pub mod files;
 pub mod game;
 pub mod game_disk;
 pub mod hill_folder;
 pub mod importing;
+pub mod launch;
 mod links;
 pub mod media;
 pub mod open;

@@ -14,7 +14,7 @@ use super::open::{self, Content};
 use super::program::{Edition, Program};
 use super::snapshots::Format;
 use super::writing::{Kind, UserFile};
-use crate::session::{Request, SavedState, Session};
+use crate::session::{SavedState, Session};
 use crate::spectrum::Core;
 
 /// In each FOLDER, the file that says which folder it stands for.
@@ -23,13 +23,6 @@ const ORIGIN: &str = "folder";
 const FORMATS: [Format; 2] = [Format::Z80, Format::Szx];
 
 /// Returns what to tell the user.
-pub fn serve(request: Request, session: &mut Session, program: &Program) -> anyhow::Result<String> {
-    match request {
-        Request::QuickSave => save(session, program),
-        Request::QuickLoad => load(session, program),
-    }
-}
-
 pub fn save(session: &mut Session, program: &Program) -> anyhow::Result<String> {
     ensure!(session.assistant().is_none_or(|it| it.is_running()), "The game is still loading");
     let format = if session.machine().core() == Core::Own { Format::Szx } else { Format::Z80 };

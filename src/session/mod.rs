@@ -134,6 +134,14 @@ impl Session {
         runner.disks.finish(&runner.machine, &mut runner.notices).and(tape)
     }
 
+    /// Becomes `next`, once it is [finished](Self::finish). The script and its frames carry on.
+    pub fn give_way_to(&mut self, next: Self) {
+        let mut old = std::mem::replace(self, next);
+        self.runner.notices.splice(..0, old.take_notices());
+        self.frames = old.frames;
+        self.set_script(old.script);
+    }
+
     /// The runner in the present, for something that the history cannot repeat.
     fn interrupt(&mut self) -> &mut Runner {
         self.end_rewind();

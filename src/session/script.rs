@@ -1,6 +1,7 @@
 //! `--script`: keys, mouse and joystick by frame. `docs/emulator.md` gives the format.
 
 use std::collections::VecDeque;
+use std::ffi::OsString;
 
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
@@ -34,8 +35,10 @@ pub enum Gesture {
 }
 
 /// What only the host can do, since it takes a file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
+    /// In place of what is running.
+    Open(OsString),
     QuickSave,
     QuickLoad,
 }
@@ -132,6 +135,7 @@ fn parse_line(line: &str, frame: &mut u64, actions: &mut Vec<(u64, Action)>) -> 
         },
         ("quick-save", []) => add(0, Action::Ask(Request::QuickSave)),
         ("quick-load", []) => add(0, Action::Ask(Request::QuickLoad)),
+        ("open", [_, ..]) => add(0, Action::Ask(Request::Open(rest.into()))),
         ("next-disk", []) => add(0, Action::NextDisk),
         ("drive", [name]) => match DriveMode::from_str(name, true) {
             Ok(mode) => add(0, Action::Drive(mode)),

@@ -10,11 +10,11 @@ use self::report::Report;
 use super::BadUsage;
 use super::output::{self, Progress};
 use crate::host::capture::{self, Wav};
-use crate::host::program::Program;
+use crate::host::emulator::Emulator;
 use crate::host::signals::StopRequest;
 use crate::host::snapshots::Format;
+use crate::host::text;
 use crate::host::window::{self, Link};
-use crate::host::{quick_saves, text};
 use crate::session::{Autostart, Session, Setup};
 use crate::spectrum::Core;
 
@@ -39,11 +39,11 @@ impl Flags {
     }
 
     /// Runs the session to its end.
-    pub fn run(&self, mut session: Session, program: &Program) -> anyhow::Result<()> {
-        let flags = &self.script;
+    pub fn run(&self, mut emulator: Emulator) -> anyhow::Result<()> {
+        let (flags, session) = (&self.script, &mut emulator.session);
         let script = flags.input.script()?;
         if flags.headless && script.is_empty() {
-            show_choices(&mut session);
+            show_choices(session);
         }
         if script.rewinds() && session.machine().core() != Core::Own {
             return Err(BadUsage("a script that rewinds needs --core own".into()).into());
@@ -58,23 +58,23 @@ impl Flags {
         flags.screenshot.iter().try_for_each(|shot| shot.file(flags.force).check())?;
         let stop = StopRequest::watch()?;
         if flags.headless {
-            return self.run_and_report(session, program, None, wav, &stop);
+            return self.run_and_report(emulator, None, wav, &stop);
         }
-        window::open(program, &self.window, move |link| {
-            self.run_and_report(session, program, Some(link), wav, &stop)
+        window::open(&emulator.program.clone(), &self.window, move |link| {
+            self.run_and_report(emulator, Some(link), wav, &stop)
         })
     }
 
     /// Whatever else fails, what programs wrote is saved.
     fn run_and_report(
         &self,
-        mut session: Session,
-        program: &Program,
+        mut emulator: Emulator,
         window: Option<Link>,
         wav: Option<Wav>,
         stop: &StopRequest,
     ) -> anyhow::Result<()> {
-        let outcome = self.run_and_capture(&mut session, program, window, wav, stop);
+        let outcome = self.run_and_capture(&mut emulator, window, wav, stop);
+        let session = &mut emulator.session;
         let saved = session.finish();
         session.take_notices().iter().for_each(|notice| text::tell(notice));
         saved?;
@@ -89,8 +89,7 @@ impl Flags {
 
     fn run_and_capture(
         &self,
-        session: &mut Session,
-        program: &Program,
+        emulator: &mut Emulator,
         window: Option<Link>,
         mut wav: Option<Wav>,
         stop: &StopRequest,
@@ -98,11 +97,12 @@ impl Flags {
         let flags = &self.script;
         match window {
             Some(link) => {
-                window::run(link, session, program, &self.window, flags.frames, wav.as_mut(), stop)
+                window::run(link, emulator, &self.window, flags.frames, wav.as_mut(), stop)
             }
-            None => run_headless(session, program, flags.frames.unwrap_or(0), wav.as_mut(), stop),
+            None => run_headless(emulator, flags.frames.unwrap_or(0), wav.as_mut(), stop),
         }?;
         wav.map(Wav::finish).transpose()?;
+        let session = &mut emulator.session;
         let machine = session.machine();
         for screenshot in &flags.screenshot {
             let bytes = match screenshot {
@@ -145,8 +145,7 @@ fn show_choices(session: &mut Session) {
 }
 
 fn run_headless(
-    session: &mut Session,
-    program: &Program,
+    emulator: &mut Emulator,
     frames: u64,
     mut wav: Option<&mut Wav>,
     stop: &StopRequest,
@@ -154,9 +153,10 @@ fn run_headless(
     let progress = Progress::new("Running", frames);
     for frame in 0..frames {
         ensure!(!stop.has_come(), "interrupted after {frame} of {frames} frames");
-        while let Some(request) = session.next_request() {
-            text::tell(&quick_saves::serve(request, session, program)?);
+        while let Some(request) = emulator.session.next_request() {
+            text::tell(&emulator.serve(request)?);
         }
+        let session = &mut emulator.session;
         session.step();
         if let Some(wav) = &mut wav {
             wav.write(&session.take_samples())?;
