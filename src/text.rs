@@ -1,4 +1,5 @@
-//! Text for people to read: making a user's own safe to show, plurals and lists.
+//! Text for people to read: making a user's own safe to show, plurals and lists; and numbers as
+//! they write them.
 
 use std::fmt::Display;
 
@@ -31,6 +32,17 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
         [most @ .., last] if !most.is_empty() => format!("{} and {last}", most.join(", ")),
         _ => items.concat(),
     }
+}
+
+/// An address as users write it: `32768`, `0x8000`, `$8000`, `#8000` or `8000h`.
+pub fn parse_address(text: &str) -> Result<u16, String> {
+    let text = text.trim().to_ascii_lowercase();
+    let prefixed = ["0x", "$", "#"].iter().find_map(|prefix| text.strip_prefix(prefix));
+    let number = match prefixed.or(text.strip_suffix('h')) {
+        Some(hex) => u16::from_str_radix(hex, 16),
+        None => text.parse(),
+    };
+    number.map_err(|_| "an address is from 0 to 65535, such as 32768, 0x8000 or 8000h".into())
 }
 
 #[cfg(test)]

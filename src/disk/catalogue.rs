@@ -10,8 +10,8 @@ pub(super) const MAX_ENTRIES: usize = 128;
 pub(super) const ENTRY_SIZE: usize = 16;
 /// The highest logical sector that an entry's track and sector bytes can name.
 pub(super) const LAST_ADDRESSABLE: usize = 256 * SECTORS_PER_TRACK - 1;
-const END_MARK: u8 = 0;
-const DELETED_MARK: u8 = 1;
+pub(super) const END_MARK: u8 = 0;
+pub(super) const DELETED_MARK: u8 = 1;
 
 /// The system sector and its fields.
 pub(super) mod system {
@@ -75,7 +75,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    fn parse(index: usize, bytes: &[u8; ENTRY_SIZE]) -> Self {
+    pub(super) fn parse(index: usize, bytes: &[u8; ENTRY_SIZE]) -> Self {
         let [name @ .., kind, _, _, _, _, sectors, first_sector, first_track] = *bytes;
         let word = |at: usize| u16::from_le_bytes([bytes[at], bytes[at + 1]]);
         let (name, start, length) = (Name(name), word(9), word(11));
@@ -129,11 +129,8 @@ impl Image {
     pub fn blank(geometry: Geometry, label: Name) -> Self {
         let mut image = Self::zeroed(geometry);
         let geometry = image.geometry();
-        let cylinders = if geometry.cylinders <= 40 { 40 } else { 80 };
-        let nearest = DISK_TYPES.iter().find(|known| known.1 == Geometry { cylinders, ..geometry });
+        image.declare_format();
         let system = image.system_mut();
-        system[system::DISK_TYPE] = nearest.expect("a disk has one side or two").0;
-        system[system::MARK] = system::TRDOS_MARK;
         system[system::SPACES].fill(b' ');
         system[system::LABEL].copy_from_slice(&label.0);
         image.set_free_space(
@@ -171,7 +168,7 @@ impl Image {
         self.find_named(Name::new(name).ok()?, kind)
     }
 
-    fn find_named(&self, name: Name, kind: u8) -> Option<Entry> {
+    pub(super) fn find_named(&self, name: Name, kind: u8) -> Option<Entry> {
         self.files().into_iter().find(|entry| entry.name == name && entry.kind == kind)
     }
 
@@ -236,9 +233,7 @@ impl Image {
             return Err(CatalogueError::DiskFull { needed, free });
         }
         let entry = self.write_file(index, first, file);
-        if let Some(next) = self.slots_mut().get_mut(index + 1) {
-            next[0] = END_MARK;
-        }
+        self.end_catalogue_at(index + 1);
         self.set_free_space(first + needed, free - needed);
         self.recount();
         Ok(entry)
@@ -256,6 +251,23 @@ impl Image {
             }
         }
         self.recount();
+    }
+
+    pub(super) fn end_catalogue_at(&mut self, index: usize) {
+        if let Some(slot) = self.slots_mut().get_mut(index) {
+            slot[0] = END_MARK;
+        }
+    }
+
+    /// Gives the system sector the TR-DOS mark, and the nearest disk type if it has none.
+    pub(super) fn declare_format(&mut self) {
+        self.system_mut()[system::MARK] = system::TRDOS_MARK;
+        if declared_geometry(self.system()).is_none() {
+            let Geometry { cylinders, sides } = self.geometry();
+            let nearest = Geometry { cylinders: if cylinders <= 40 { 40 } else { 80 }, sides };
+            let known = DISK_TYPES.iter().find(|known| known.1 == nearest);
+            self.system_mut()[system::DISK_TYPE] = known.expect("a disk has one side or two").0;
+        }
     }
 
     pub(super) fn is_formatted(&self) -> bool {
@@ -313,11 +325,11 @@ impl Image {
         &mut self.first_track_mut()[system::SECTOR]
     }
 
-    fn slots(&self) -> &[[u8; ENTRY_SIZE]] {
+    pub(super) fn slots(&self) -> &[[u8; ENTRY_SIZE]] {
         self.first_track()[..system::SECTOR].as_flattened().as_chunks().0
     }
 
-    fn slots_mut(&mut self) -> &mut [[u8; ENTRY_SIZE]] {
+    pub(super) fn slots_mut(&mut self) -> &mut [[u8; ENTRY_SIZE]] {
         self.first_track_mut()[..system::SECTOR].as_flattened_mut().as_chunks_mut().0
     }
 }

@@ -40,6 +40,21 @@ pub enum Flaw {
 }
 
 impl Flaw {
+    /// Whether it goes once the disk is repaired and saved, with nothing lost or hidden.
+    pub(crate) fn is_repairable(&self) -> bool {
+        matches!(
+            self,
+            Self::Checksum { .. }
+                | Self::NoChecksum
+                | Self::NotFormatted
+                | Self::DiskType(_)
+                | Self::EntryCount { .. }
+                | Self::DeletedCount { .. }
+                | Self::FreeCount { .. }
+                | Self::FirstFree { .. }
+        )
+    }
+
     /// A word for scripts to match.
     pub fn code(&self) -> &'static str {
         match self {
@@ -76,12 +91,16 @@ impl Image {
 
     /// How many sectors hold data that belongs to no entry, as some loaders' data does.
     pub fn sectors_outside_files(&self) -> usize {
+        self.data_outside_files().count()
+    }
+
+    /// Their logical numbers.
+    pub(super) fn data_outside_files(&self) -> impl Iterator<Item = usize> {
         let entries = self.catalogue();
         let has_data = |sector: &super::Sector| sector.iter().any(|&byte| byte != sector[0]);
         (system::SECTOR + 1..self.logical_len())
-            .filter(|number| !entries.iter().any(|entry| entry.extent().contains(number)))
-            .filter(|&number| self.logical_sector(number).is_some_and(has_data))
-            .count()
+            .filter(move |number| !entries.iter().any(|entry| entry.extent().contains(number)))
+            .filter(move |&number| self.logical_sector(number).is_some_and(has_data))
     }
 
     fn system_sector_flaws(&self) -> Vec<Flaw> {
@@ -119,7 +138,8 @@ impl Image {
         let reach = usize::from(MAX_CYLINDERS * self.logical_sides()) * SECTORS_PER_TRACK;
         if usize::from(file.first_sector) >= SECTORS_PER_TRACK {
             Some(Flaw::FirstSector(file.full_name(), file.first_sector))
-        } else if file.first_track == 0 {
+        } else if file.extent().start <= system::SECTOR {
+            // The rest of track 0 is spare, and is a favourite place for a `boot`.
             Some(Flaw::OnFirstTrack(file.full_name()))
         } else {
             (file.extent().end > reach).then(|| Flaw::OutOfReach(file.full_name()))

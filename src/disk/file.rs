@@ -16,20 +16,23 @@ impl Name {
 
     /// Reads a name as [`Display`](fmt::Display) writes it.
     pub fn new(text: &str) -> Result<Self, CatalogueError> {
-        let unfit = || CatalogueError::BadName(text.to_owned());
-        let mut name = [b' '; 8];
-        let mut places = name.iter_mut();
-        let mut rest = text.as_bytes();
-        while !rest.is_empty() {
-            let (byte, width) = match escaped_byte(rest) {
-                Some(byte) => (byte, 4),
-                None if (b' '..=b'~').contains(&rest[0]) => (rest[0], 1),
-                None => return Err(unfit()),
-            };
-            *places.next().ok_or_else(unfit)? = byte;
+        let (bytes, mut name) = (Self::unescape(text), [b' '; 8]);
+        if bytes.len() > name.len() || !text.bytes().all(|byte| (b' '..=b'~').contains(&byte)) {
+            return Err(CatalogueError::BadName(text.to_owned()));
+        }
+        name[..bytes.len()].copy_from_slice(&bytes);
+        Ok(Self(name))
+    }
+
+    /// The bytes of a text of any length in which `\xNN` may stand.
+    pub(crate) fn unescape(text: &str) -> Vec<u8> {
+        let (mut bytes, mut rest) = (Vec::new(), text.as_bytes());
+        while let Some(&first) = rest.first() {
+            let (byte, width) = escaped_byte(rest).map_or((first, 1), |byte| (byte, 4));
+            bytes.push(byte);
             rest = &rest[width..];
         }
-        Ok(Self(name))
+        bytes
     }
 
     /// `NAME`, `NAME2`, `NAME3` and so on, cut to leave room for the number.
@@ -90,7 +93,7 @@ pub struct File {
 
 impl File {
     pub(crate) const MAX_BYTES: usize = 255 * SECTOR_SIZE;
-    const AUTOSTART_MARKER: [u8; 2] = [0x80, 0xAA];
+    pub(crate) const AUTOSTART_MARKER: [u8; 2] = [0x80, 0xAA];
 
     /// A file of any type whose length is that of `bytes`.
     pub fn new(name: &str, kind: u8, start: u16, bytes: &[u8]) -> Result<Self, CatalogueError> {
@@ -108,9 +111,19 @@ impl File {
 
     /// A tokenised program without variables, followed by its autostart marker.
     pub fn basic(name: &str, program: &[u8], line: Option<u16>) -> Result<Self, CatalogueError> {
-        let bytes = [program, &Self::AUTOSTART_MARKER, &line.unwrap_or(0).to_le_bytes()].concat();
-        let length = program.len() as u16;
-        Ok(Self { length, ..Self::new(name, b'B', length, &bytes)? })
+        Self::basic_with_variables(name, program, &[], line)
+    }
+
+    pub(crate) fn basic_with_variables(
+        name: &str,
+        program: &[u8],
+        variables: &[u8],
+        line: Option<u16>,
+    ) -> Result<Self, CatalogueError> {
+        let line = line.unwrap_or(0).to_le_bytes();
+        let bytes = [program, variables, &Self::AUTOSTART_MARKER, &line].concat();
+        let whole = (program.len() + variables.len()) as u16;
+        Ok(Self { length: program.len() as u16, ..Self::new(name, b'B', whole, &bytes)? })
     }
 
     /// From the 14 bytes that begin a catalogue entry. Missing data reads as zeros.
@@ -149,11 +162,24 @@ impl File {
         &self.data[..usize::from(stated).min(self.data.len())]
     }
 
+    /// The [`contents`](Self::contents), unless whole sectors lie beyond them: loaders keep entire
+    /// games there.
+    pub(crate) fn payload(&self) -> &[u8] {
+        let autostart = if self.kind == b'B' { Self::AUTOSTART_MARKER.len() + 2 } else { 0 };
+        let accounted_for = (self.contents().len() + autostart).next_multiple_of(SECTOR_SIZE);
+        if self.data.len() > accounted_for { &self.data } else { self.contents() }
+    }
+
     /// The line at which a BASIC program starts by itself.
     pub fn autostart(&self) -> Option<u16> {
         // TR-DOS does not look at the marker's second byte.
         let [0x80, _, low, high, ..] = self.data[self.contents().len()..] else { return None };
         Some(u16::from_le_bytes([low, high])).filter(|&line| self.kind == b'B' && line != 0)
+    }
+
+    /// The type, safe to print.
+    pub(crate) fn kind_text(&self) -> String {
+        escape(&[self.kind])
     }
 
     /// `NAME.K`, safe to print.

@@ -12,6 +12,7 @@ mod check;
 mod file;
 mod formats;
 mod image;
+mod repair;
 #[cfg(test)]
 mod tests;
 

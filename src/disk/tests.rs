@@ -225,7 +225,21 @@ fn exercise(bytes: &[u8]) {
     for entry in image.files().iter().rev().take(2) {
         image.remove(entry);
     }
+    exercise_repairs(image.clone());
     assert!(!is_sound || image.check().iter().all(|flaw| matches!(flaw, Flaw::FreeCount { .. })));
+}
+
+fn exercise_repairs(mut image: Image) {
+    let is_safe = image.check().iter().all(|it| matches!(it, Flaw::FreeCount { .. }));
+    let files = files_of(&image);
+    image.repair();
+    assert!(!image.check().iter().any(Flaw::is_repairable) || !is_safe);
+    let mut compacted = image.clone();
+    assert!(compacted.compact().is_err() || !is_safe || files_of(&compacted) == files);
+    if let Some(entry) = image.deleted_files().pop() {
+        let _ = image.undelete(&entry, Name(*b"restored"));
+        assert!(!is_safe || files.iter().all(|file| files_of(&image).contains(file)));
+    }
 }
 
 fn sample() -> Image {

@@ -20,6 +20,7 @@
 //! assert_eq!(machine.screen_text()[0], "42");
 //! ```
 
+pub(crate) mod basic;
 mod board;
 mod clock;
 mod config;
@@ -52,6 +53,7 @@ pub use picture::Picture;
 pub use rustzx::roms::font as rom_font;
 pub(crate) use saved::{JoystickKind, PackedState, SnapshotFile};
 pub use screen::SCREEN_SIZE;
+pub(crate) use screen::{SCREEN_ADDRESS, picture as screen_picture};
 pub use services::typing::UntypableChar;
 pub(crate) use services::typing::typable;
 pub use snapshot::{AyState, BANK_SIZE, Registers, Snapshot};

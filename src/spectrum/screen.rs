@@ -1,9 +1,12 @@
-//! The layout of screen memory, and reading text back from it.
+//! The layout of screen memory, and reading a picture or text back from it.
 
 use std::ops::Range;
 
+use super::Picture;
+
 /// Bytes in a screen: the bitmap, then the attributes.
 pub const SCREEN_SIZE: usize = 6912;
+pub const SCREEN_ADDRESS: u16 = 0x4000;
 
 pub(super) const COLUMNS: usize = 32;
 const ROWS: usize = 24;
@@ -29,6 +32,22 @@ pub(super) const fn lines_at(offset: usize) -> Range<usize> {
         let y = (offset - ATTRIBUTES) / COLUMNS * 8;
         y..y + 8
     }
+}
+
+/// The screen as it shows before anything flashes, within a border of that colour.
+pub fn picture(screen: &[u8; SCREEN_SIZE], border: u8) -> Picture {
+    let mut picture = Picture::new();
+    picture.fill_border(0..Picture::WIDTH * Picture::HEIGHT, border);
+    for y in 0..Picture::PAPER_HEIGHT {
+        let line: [u8; Picture::PAPER_WIDTH] = std::array::from_fn(|x| {
+            let [bitmap, attribute] =
+                [bitmap_offset(y), attribute_offset(y)].map(|start| screen[start + x / 8]);
+            let colour = if bitmap & 0x80 >> (x % 8) != 0 { attribute } else { attribute >> 3 };
+            colour & 0x07 | attribute >> 3 & 0x08
+        });
+        picture.set_paper_line(y, &line);
+    }
+    picture
 }
 
 /// The 24 rows, without trailing spaces. `font` has eight bytes a character, from the space on.

@@ -3,7 +3,9 @@
 mod commands;
 #[path = "../common/mod.rs"]
 mod common;
+mod contents;
 mod history;
+mod mending;
 mod running;
 mod saving;
 

@@ -2,25 +2,27 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use serde_json::json;
 
+use super::images::Selection;
 use super::{Output, names, open_and_warn};
 use crate::cli::output::tell_where_kept;
 use crate::cli::phrases::counted;
-use crate::disk::{Entry, File, SECTOR_SIZE};
+use crate::disk::{Entry, Image};
 use crate::host::writing::{Kind, UserFile};
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// A TRD, SCL or Hobeta file, or a zip that holds one
+    /// A disk image or a Hobeta file, or a zip that holds one
     image: PathBuf,
-    /// NAME, NAME.TYPE or #NUMBER, as `disk ls` shows them [default: every file]
-    #[arg(value_name = "NAME")]
-    names: Vec<String>,
-    /// The folder to write into
+    /// Further images, and then NAME, NAME.TYPE or #NUMBER; a name may have * and ? [default: every
+    /// file]
+    #[arg(value_name = "IMAGE|NAME")]
+    rest: Vec<PathBuf>,
+    /// The folder to write into; each of several images gets a folder in it
     #[arg(short, long, value_name = "DIR", default_value = ".")]
     out: PathBuf,
     /// Write Hobeta files, which keep the catalogue's fields and every sector
@@ -32,28 +34,47 @@ pub struct Args {
 }
 
 pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
-    let image = open_and_warn(&args.image)?.image;
-    let mut entries = if args.names.is_empty() { image.files() } else { Vec::new() };
-    for name in &args.names {
-        entries.extend(names::matching(&image, &args.image, name)?);
-    }
-    entries.sort_by_key(|entry| entry.index);
-    entries.dedup();
+    let mut folders = HashSet::new();
+    Selection::new(&args.image, &args.rest).for_each(|path, selection| {
+        let image = open_and_warn(path)?.image;
+        let entries = selection.files(&image, path)?;
+        if !selection.is_several() {
+            return copy_out(path, &image, &entries, &args.out, args, output);
+        }
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let folder = args.out.join(unique(&mut folders, |suffix| format!("{stem}{suffix}")));
+        if entries.is_empty() {
+            Ok(())
+        } else {
+            copy_out(path, &image, &entries, &folder, args, output)
+        }
+    })
+}
 
+fn copy_out(
+    source: &Path,
+    image: &Image,
+    entries: &[Entry],
+    folder: &Path,
+    args: &Args,
+    output: Output,
+) -> anyhow::Result<()> {
     let mut taken = HashSet::new();
-    let destination = |entry| {
-        let path = args.out.join(unique_name(entry, args.hobeta, &mut taken));
+    let destination = |entry: &Entry| {
+        let (dollar, kind) = (if args.hobeta { "$" } else { "" }, entry.kind_text());
+        let name = |suffix: &str| names::to_host(&format!("{}{suffix}.{dollar}{kind}", entry.name));
+        let path = folder.join(unique(&mut taken, name));
         UserFile::new(&path, Kind::Any).only_new().replacing_links().forced(args.force)
     };
     let destinations: Vec<_> = entries.iter().map(destination).collect();
-    fs::create_dir_all(&args.out)
-        .with_context(|| format!("{}: cannot be used as a folder", args.out.display()))?;
+    fs::create_dir_all(folder)
+        .with_context(|| format!("{}: cannot be used as a folder", folder.display()))?;
     destinations.iter().try_for_each(UserFile::check)?;
 
     let (mut files, mut lines) = (Vec::new(), Vec::new());
     for (entry, mut destination) in entries.iter().zip(destinations) {
         let file = image.read(entry);
-        let bytes = if args.hobeta { file.to_hobeta() } else { payload(&file).to_vec() };
+        let bytes = if args.hobeta { file.to_hobeta() } else { file.payload().to_vec() };
         let (kept, path) = (destination.write(&bytes)?, destination.path());
         tell_where_kept(&kept, path);
         lines.push(format!(
@@ -69,22 +90,14 @@ pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
             "bytes": bytes.len(),
         }));
     }
-    output.report(&json!({ "files": files }), &lines)
-}
-
-/// The stated length, unless whole sectors lie beyond it: loaders keep entire games there.
-fn payload(file: &File) -> &[u8] {
-    let autostart_marker = if file.kind == b'B' { 4 } else { 0 };
-    let accounted_for = (file.contents().len() + autostart_marker).next_multiple_of(SECTOR_SIZE);
-    if file.data().len() > accounted_for { file.data() } else { file.contents() }
+    output.report(&json!({"image": source.to_string_lossy(), "files": files}), &lines)
 }
 
 /// Disks repeat names, and many hosts take `A` and `a` for the same one.
-fn unique_name(entry: &Entry, hobeta: bool, taken: &mut HashSet<String>) -> String {
-    let (dollar, kind) = (if hobeta { "$" } else { "" }, entry.kind_text());
+fn unique(taken: &mut HashSet<String>, name: impl Fn(&str) -> String) -> String {
     let suffixes = (1..).map(|copy| if copy == 1 { String::new() } else { format!("~{copy}") });
     suffixes
-        .map(|suffix| names::to_host(&format!("{}{suffix}.{dollar}{kind}", entry.name)))
+        .map(|suffix| name(&suffix))
         .find(|name| taken.insert(name.to_lowercase()))
         .expect("the suffixes never end")
 }

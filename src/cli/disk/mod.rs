@@ -1,12 +1,22 @@
 //! `zxsnake disk`
 
+mod boot;
+mod cat;
+mod check;
+mod dump;
 mod edit;
 mod get;
-mod inspect;
+mod images;
+mod ls;
 mod make;
 mod names;
+mod put;
+mod sectors;
+mod sources;
+mod tape;
+mod write_back;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use serde::Serialize;
 
@@ -25,35 +35,45 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// List the files on a disk
-    Ls(inspect::LsArgs),
-    /// Copy files out of a disk
+    /// List the files on disks
+    Ls(ls::Args),
+    /// Show a file as what it is: BASIC, a screen, text or hex; or show sectors
+    Cat(cat::Args),
+    /// Copy files out of disks
     Get(get::Args),
-    /// Copy files onto a disk
-    Put(edit::PutArgs),
-    /// Delete files from a disk
+    /// Copy files onto a disk; text BASIC is tokenised, and tapes are unpacked
+    Put(put::Args),
+    /// Delete files from disks
     Rm(edit::RmArgs),
+    /// Give a file another name or type
+    #[command(alias = "mv")]
+    Rename(edit::RenameArgs),
+    /// Bring back deleted files, or list those that can be
+    Undelete(edit::UndeleteArgs),
+    /// Free the space of deleted files, as MOVE does
+    Compact(edit::CompactArgs),
     /// Make an empty disk
     New(make::NewArgs),
     /// Write a disk as a TRD or an SCL
     Convert(make::ConvertArgs),
-    /// Explain what is wrong with a disk; the status is 1 if anything is
-    Check {
-        /// A TRD, SCL or Hobeta file, or a zip that holds one
-        image: PathBuf,
-    },
+    /// Explain what is wrong with disks, or mend it; the status is 1 if anything stays wrong
+    Check(check::Args),
 }
 
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let output = Output { json: args.json };
     match &args.action {
-        Action::Ls(args) => inspect::ls(args, output),
+        Action::Ls(args) => ls::run(args, output),
+        Action::Cat(args) => cat::run(args, output),
         Action::Get(args) => get::run(args, output),
-        Action::Put(args) => edit::put(args, output),
+        Action::Put(args) => put::run(args, output),
         Action::Rm(args) => edit::rm(args, output),
+        Action::Rename(args) => edit::rename(args, output),
+        Action::Undelete(args) => edit::undelete(args, output),
+        Action::Compact(args) => edit::compact(args, output),
         Action::New(args) => make::new(args, output),
         Action::Convert(args) => make::convert(args, output),
-        Action::Check { image } => inspect::check(image, output),
+        Action::Check(args) => check::run(args, output),
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
+use crate::spectrum::basic::spelled_length;
 use crate::spectrum::{Chord, Key};
 
 /// Each key with its keywords: alone in K mode, with SYMBOL SHIFT, in extended mode, and in
@@ -112,18 +113,6 @@ impl Line {
             })
             .max_by_key(|keyword| keyword.name.len())
     }
-}
-
-/// How many characters at the start of `text` spell `name`, in either case and with or without the
-/// space inside it.
-fn spelled_length(name: &str, text: &[char]) -> Option<usize> {
-    name.chars().try_fold(0, |length, wanted| {
-        if text.get(length).is_some_and(|found| found.eq_ignore_ascii_case(&wanted)) {
-            Some(length + 1)
-        } else {
-            (wanted == ' ').then_some(length)
-        }
-    })
 }
 
 fn chords(key: Key, column: usize) -> Vec<Chord> {

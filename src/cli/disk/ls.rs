@@ -1,24 +1,26 @@
-//! `disk ls` and `disk check`
+//! `disk ls`
 
 use std::path::{Path, PathBuf};
 
-use anyhow::ensure;
 use serde::Serialize;
-use serde_json::json;
 
-use super::{Output, open_and_warn, warn};
+use super::images::Selection;
+use super::{Output, open_and_warn};
 use crate::cli::phrases::counted;
 use crate::disk::{Entry, Image};
-use crate::host::open::open_disk;
 
 #[derive(clap::Args)]
-pub struct LsArgs {
-    /// A TRD, SCL or Hobeta file, or a zip that holds one
+pub struct Args {
+    /// A disk image or a Hobeta file, or a zip that holds one
     image: PathBuf,
+    /// Further images, and then the names to list, which may have * and ? [default: every file]
+    #[arg(value_name = "IMAGE|NAME")]
+    rest: Vec<PathBuf>,
 }
 
 #[derive(Serialize)]
 struct Listing {
+    image: String,
     label: String,
     format: String,
     cylinders: u8,
@@ -66,51 +68,43 @@ impl Row {
     }
 }
 
-pub fn ls(args: &LsArgs, output: Output) -> anyhow::Result<()> {
-    let disk = open_and_warn(&args.image)?;
+/// Rows under their headings, or nothing.
+pub fn table(rows: &[Row]) -> Vec<String> {
+    let Some(width) = rows.iter().map(|row| row.name.len().max(8)).max() else { return Vec::new() };
+    let headings = format!("  # {:width$} Type Start Length Sectors Track Sector  Line", "Name");
+    [headings].into_iter().chain(rows.iter().map(|row| row.line(width))).collect()
+}
+
+pub fn run(args: &Args, output: Output) -> anyhow::Result<()> {
+    Selection::new(&args.image, &args.rest)
+        .for_each(|path, selection| list(path, selection, output))
+}
+
+fn list(path: &Path, selection: &mut Selection, output: Output) -> anyhow::Result<()> {
+    let disk = open_and_warn(path)?;
     let image = &disk.image;
-    let files: Vec<_> = image.files().iter().map(|entry| Row::new(image, entry)).collect();
+    let files = selection.files(image, path)?;
+    if files.is_empty() && selection.has_names() {
+        return Ok(());
+    }
+    let files: Vec<_> = files.iter().map(|entry| Row::new(image, entry)).collect();
     let listing = Listing {
+        image: path.display().to_string(),
         label: image.label().to_string(),
         format: disk.format.name().to_lowercase(),
         cylinders: image.geometry().cylinders,
         sides: image.geometry().sides,
         free_sectors: image.free_sectors(),
-        deleted_files: image.catalogue().len() - files.len(),
+        deleted_files: image.catalogue().len() - image.files().len(),
         files,
     };
     let Listing { label, cylinders, sides, free_sectors, deleted_files, files, .. } = &listing;
     let (format, sides) = (disk.format.name(), counted(sides, "side"));
-    let mut lines = vec![format!("{format} \"{label}\", {cylinders} cylinders, {sides}")];
-    if let Some(width) = files.iter().map(|file| file.name.len().max(8)).max() {
-        lines.push(format!("  # {:width$} Type Start Length Sectors Track Sector  Line", "Name"));
-        lines.extend(files.iter().map(|file| file.line(width)));
-    }
-    let (files, free) = (counted(files.len(), "file"), counted(free_sectors, "sector"));
+    let name = if selection.is_several() { format!("{}: ", disk.name) } else { String::new() };
+    let mut lines = vec![format!("{name}{format} \"{label}\", {cylinders} cylinders, {sides}")];
+    lines.extend(table(files));
+    let (files, free) = (counted(image.files().len(), "file"), counted(free_sectors, "sector"));
     lines.push(format!("{files}, {deleted_files} deleted, {free} free"));
+    lines.extend(selection.is_several().then(String::new));
     output.report(&listing, &lines)
-}
-
-pub fn check(path: &Path, output: Output) -> anyhow::Result<()> {
-    let disk = open_disk(path)?;
-    disk.remarks.iter().for_each(|remark| warn(remark));
-    let flaws = [disk.flaws, disk.image.check()].concat();
-    let described = flaws.iter().map(|flaw| json!({"kind": flaw.code(), "text": flaw.to_string()}));
-    let report = json!({"ok": flaws.is_empty(), "flaws": described.collect::<Vec<_>>()});
-    let mut lines: Vec<_> = flaws.iter().map(|flaw| format!("{}: {flaw}", disk.name)).collect();
-    if flaws.is_empty() {
-        lines.push(format!(
-            "{}: no flaws in {}",
-            disk.name,
-            counted(disk.image.files().len(), "file")
-        ));
-    }
-    output.report(&report, &lines)?;
-    ensure!(
-        flaws.is_empty(),
-        "{}: has {}; it can still be run",
-        disk.name,
-        counted(flaws.len(), "flaw")
-    );
-    Ok(())
 }

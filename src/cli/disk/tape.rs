@@ -1,0 +1,91 @@
+//! The files on a tape, as files for a disk.
+
+use std::path::Path;
+
+use anyhow::{Context, ensure};
+
+use super::warn;
+use crate::cli::phrases::listed;
+use crate::disk::{CatalogueError, File, Name};
+use crate::host::files::has_extension;
+use crate::spectrum::formats;
+
+const HEADER_FLAG: u8 = 0;
+/// A block with no header has no address either.
+const UNKNOWN_ADDRESS: u16 = 0x8000;
+
+/// `None` if the bytes are no tape.
+pub fn files(path: &Path, bytes: &[u8]) -> anyhow::Result<Option<Vec<File>>> {
+    let Some(blocks) = blocks(path, bytes)? else { return Ok(None) };
+    let (mut files, mut headerless, mut header) = (Vec::<File>::new(), Vec::new(), None);
+    for (number, block) in (1..).zip(&blocks) {
+        let [flag, data @ .., _checksum] = &block[..] else { continue };
+        if let (HEADER_FLAG, Ok(fields)) = (*flag, data.try_into()) {
+            header = Some(Header(fields));
+            continue;
+        }
+        let own_header = header.take().filter(|header| header.word(11) as usize == data.len());
+        let file = match own_header {
+            Some(header) => header.file(data),
+            None => File::code(&format!("block{}", number % 1000), UNKNOWN_ADDRESS, data),
+        };
+        let mut file = file.with_context(|| format!("{}: block {number}", path.display()))?;
+        let is_free = |name: &Name| files.iter().all(|it| (it.name, it.kind) != (*name, file.kind));
+        file.name = file.name.and_numbered().find(is_free).expect("the numbers never end");
+        headerless.extend(own_header.is_none().then(|| file.full_name()));
+        files.push(file);
+    }
+    ensure!(!files.is_empty(), "{}: is a tape with no block of data", path.display());
+    if !headerless.is_empty() {
+        let (path, names) = (path.display(), listed(headerless));
+        warn(&format!("{path}: has no header, and so no address, for {names}"));
+    }
+    if files.len() > 1 && files.iter().any(|file| file.kind == b'B') {
+        let advice =
+            "put `RANDOMIZE USR 15619: REM :` before each LOAD, and give it the file's name";
+        warn(&format!("{}: its BASIC will still load from tape; {advice}", path.display()));
+    }
+    Ok(Some(files))
+}
+
+fn blocks(path: &Path, bytes: &[u8]) -> anyhow::Result<Option<Vec<Vec<u8>>>> {
+    if !formats::is_whole_tap(bytes) && !has_extension(path, "tap") {
+        return Ok(None);
+    }
+    let tape = formats::read_tap(bytes).with_context(|| path.display().to_string())?;
+    tape.warnings.iter().for_each(|warning| warn(&format!("{}: {warning}", path.display())));
+    Ok(Some(tape.value.blocks))
+}
+
+/// The type, ten letters of name, the length, and two words that depend on the type.
+#[derive(Clone, Copy)]
+struct Header([u8; 17]);
+
+impl Header {
+    fn word(self, at: usize) -> u16 {
+        u16::from_le_bytes([self.0[at], self.0[at + 1]])
+    }
+
+    fn file(self, data: &[u8]) -> Result<File, CatalogueError> {
+        const NO_AUTOSTART: u16 = 0x4000;
+        let name = self.name().to_string();
+        match self.0[0] {
+            0 => {
+                let (lines, variables) = data.split_at(data.len().min(self.word(15).into()));
+                let line = Some(self.word(13).max(1)).filter(|&line| line < NO_AUTOSTART);
+                File::basic_with_variables(&name, lines, variables, line)
+            }
+            1 | 2 => File::new(&name, b'D', self.word(13), data),
+            _ => File::code(&name, self.word(13), data),
+        }
+    }
+
+    /// Tape names often hold colour codes and keywords, which nobody could type at the prompt.
+    fn name(self) -> Name {
+        let typable =
+            self.0[1..=10].iter().filter(|&&byte| byte >= b' ' && byte < 0x7F && byte != b'"');
+        let text: Vec<_> = typable.copied().collect();
+        let text = if text.trim_ascii().is_empty() { b"noname" } else { text.trim_ascii() };
+        Name(std::array::from_fn(|at| text.get(at).copied().unwrap_or(b' ')))
+    }
+}
