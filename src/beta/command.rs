@@ -106,3 +106,24 @@ impl Command {
         }
     }
 }
+
+/// The name of a command, as the data sheet has it.
+pub fn describe_command(code: u8) -> &'static str {
+    match Command::decode(code) {
+        Command::Position(Positioning { motion, .. }) => match motion {
+            Motion::Restore => "Restore",
+            Motion::Seek => "Seek",
+            Motion::Step { direction: None, .. } => "Step",
+            Motion::Step { direction: Some(Direction::In), .. } => "Step in",
+            Motion::Step { direction: Some(Direction::Out), .. } => "Step out",
+        },
+        Command::Transfer(Transfer { operation, .. }) => match operation {
+            Operation::ReadSector(_) => "Read sector",
+            Operation::WriteSector { .. } => "Write sector",
+            Operation::ReadAddress => "Read address",
+            Operation::ReadTrack => "Read track",
+            Operation::WriteTrack => "Write track",
+        },
+        Command::ForceInterrupt(_) => "Force interrupt",
+    }
+}

@@ -5,13 +5,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::spindle::{CELLS_PER_TURN, Cell, Present, Spindle};
-use super::track::Track;
+use super::spindle::{Cell, Present, Spindle};
 use super::{DRIVE_COUNT, DriveMode, DriveSettings, Floppy, Place, Time};
 use crate::disk::MAX_CYLINDERS;
+use crate::disk::track::{TRACK_BYTES, Track};
 
-/// 4 ms at 300 rpm.
-const INDEX_PULSE_CELLS: Cell = 125;
+/// The index pulse lasts for this part of a turn, which is 4 ms at 300 rpm.
+const INDEX_PULSES_A_TURN: usize = 50;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Selection {
@@ -67,7 +67,7 @@ impl Drives {
             drives: Default::default(),
             selection: Selection::default(),
             settings,
-            spindle: Spindle::new(settings, Time::ZERO, 0),
+            spindle: Spindle::new(settings),
             motor: Motor::Off { since: None },
             written: false,
             bytes_written: 0,
@@ -91,7 +91,7 @@ impl Drives {
     pub fn set_mode(&mut self, now: Time, mode: DriveMode) {
         if mode != self.settings.mode {
             self.settings.mode = mode;
-            self.spindle = Spindle::new(self.settings, now, self.spindle.cell_at(now));
+            self.spindle.set_speed(self.settings, now);
         }
     }
 
@@ -134,8 +134,12 @@ impl Drives {
     /// in, so it follows the program, whose track register shows where it believes the head to be.
     pub fn suit_spacing_to(&mut self, track_register: u8) {
         let drive = &mut self.drives[usize::from(self.selection.drive)];
-        let may_be_wide =
-            drive.floppy.as_ref().is_some_and(|disk| disk.image().declares_40_tracks());
+        let may_be_wide = drive.floppy.as_ref().map(Floppy::image).is_some_and(|image| {
+            // An image of tracks may have been taken in an 80-track drive, and be spaced already.
+            let under_head = image.recorded_track(drive.head, self.selection.side);
+            image.declares_40_tracks()
+                && under_head.is_none_or(|it| it.ids(0).all(|id| id.cylinder != track_register))
+        });
         if drive.head > 0 {
             drive.wide_cylinders = may_be_wide && track_register == drive.head / 2;
         }
@@ -204,7 +208,25 @@ impl Drives {
     }
 
     pub fn sees_index_hole(&self, now: Time) -> bool {
-        self.gives_index_pulses() && self.spindle.cell_at(now) % CELLS_PER_TURN < INDEX_PULSE_CELLS
+        let pulse = self.spindle.track_length() / INDEX_PULSES_A_TURN;
+        self.gives_index_pulses() && self.spindle.place_of(self.spindle.cell_at(now)) < pulse
+    }
+
+    /// Makes a turn as many bytes as the track under the head has. Returns whether it was not.
+    pub fn suit_spindle_to_track(&mut self, now: Time) -> bool {
+        let (drive, side) = (self.selected(), self.selection.side);
+        let length = drive.floppy.as_ref().map(|it| it.track_length(drive.cylinder(), side));
+        let length = length.filter(|&length| length != self.spindle.track_length());
+        length.map(|length| self.spindle.set_track_length(length, now)).is_some()
+    }
+
+    /// A track is formatted at this drive's rate, whatever wrote it before.
+    pub fn prepare_to_format(&mut self) {
+        if self.spindle.track_length() != TRACK_BYTES
+            && let Some(track) = self.writable_track()
+        {
+            track.resize_to_usual();
+        }
     }
 
     pub fn spindle(&self) -> &Spindle {
@@ -228,20 +250,25 @@ impl Drives {
     }
 
     pub fn read(&mut self, cell: Cell) -> u8 {
-        self.readable_track().map_or(0, |track| track.byte(place_of(cell)))
+        let place = self.spindle.place_of(cell);
+        self.readable_track().map_or(0, |track| track.byte(place))
     }
 
     pub fn write(&mut self, cell: Cell, byte: u8, sync: bool) {
         let (byte, sync) = if self.selection.single_density { (0, false) } else { (byte, sync) };
-        // The controller checks protection once, but the program may change drives after that.
-        let (side, interleave) = (self.selection.side, self.settings.interleave);
-        if !self.is_write_protected()
-            && let Some((floppy, cylinder)) = self.under_head()
-        {
-            floppy.track_mut(cylinder, side, interleave).put(place_of(cell), byte, sync);
+        let place = self.spindle.place_of(cell);
+        if let Some(track) = self.writable_track() {
+            track.put(place, byte, sync);
             self.written = true;
             self.bytes_written = self.bytes_written.wrapping_add(1);
         }
+    }
+
+    /// The controller checks protection once, but the program may change drives after that.
+    fn writable_track(&mut self) -> Option<&mut Track> {
+        let (side, interleave) = (self.selection.side, self.settings.interleave);
+        let (floppy, cylinder) = self.under_head().filter(|it| !it.0.is_write_protected())?;
+        Some(floppy.track_mut(cylinder, side, interleave))
     }
 
     /// Copies what has been written to the image. It must come before the head or the disk moves.
@@ -264,9 +291,4 @@ impl Drives {
         let cylinder = drive.cylinder();
         Some((drive.floppy.as_mut()?, cylinder))
     }
-}
-
-/// The place on the track that a cell falls on.
-pub(super) fn place_of(cell: Cell) -> usize {
-    (cell % CELLS_PER_TURN) as usize
 }

@@ -1,20 +1,21 @@
 //! A disk that can go into a drive.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
 use super::Interleave;
-use super::track::{DATA_MARK, Track};
-use crate::disk::{Image, SECTORS_PER_TRACK, Sector};
+use crate::disk::Image;
+use crate::disk::track::{TRACK_BYTES, Track};
 
 /// A cylinder and a side.
 type Place = (u8, u8);
 
 /// A disk image, and the tracks that have been written since. A clone shares them all.
 ///
-/// Keep it while it is out of the drive: its tracks may hold more than the image can.
+/// Keep it while it is out of the drive: it knows how its tracks were formatted, and the image
+/// of a TRD does not.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Floppy {
     image: Image,
@@ -24,7 +25,6 @@ pub struct Floppy {
     tracks: BTreeMap<Place, Arc<Track>>,
     #[serde(skip)]
     last_made: LastMade,
-    irregular: BTreeSet<Place>,
     changes: u64,
 }
 
@@ -46,7 +46,6 @@ impl Floppy {
             write_protected,
             tracks: BTreeMap::new(),
             last_made: LastMade::default(),
-            irregular: BTreeSet::new(),
             changes: 0,
         }
     }
@@ -76,30 +75,32 @@ impl Floppy {
 
     /// Whether putting this disk in place of `other` loses nothing.
     pub(crate) fn stands_for(&self, other: &Self) -> bool {
-        let has_the_same = |place| self.tracks.get(place) == other.tracks.get(place);
         (&self.image, self.write_protected) == (&other.image, other.write_protected)
-            && other.irregular.iter().all(has_the_same)
     }
 
-    /// The cylinder and side of each track that a program has left in a form that an image cannot
-    /// hold: with other sectors than 1 to 16 of 256 bytes, a deleted mark or a wrong CRC.
+    /// The cylinder and side of each track that a TRD cannot hold: one with other sectors than 1 to
+    /// 16 of 256 bytes, a deleted mark or a wrong CRC.
     ///
-    /// Such a track works for as long as this value lives, but only its ordinary sectors reach the
-    /// image. Whoever saves the image must say so.
+    /// The image holds such a track, but [`Image::to_trd`] keeps only its ordinary sectors.
     pub fn irregular_tracks(&self) -> impl ExactSizeIterator<Item = (u8, u8)> {
-        self.irregular.iter().copied()
+        self.image.irregular_tracks().into_iter()
+    }
+
+    /// How many bytes pass the head in a turn.
+    pub(super) fn track_length(&self, cylinder: u8, side: u8) -> usize {
+        let written = self.tracks.get(&(cylinder, side)).map(|track| &**track);
+        written.or(self.image.recorded_track(cylinder, side)).map_or(TRACK_BYTES, Track::len)
     }
 
     pub(super) fn track(&mut self, cylinder: u8, side: u8, interleave: Interleave) -> &Arc<Track> {
-        let sector = |number| self.image.sector(cylinder, side, number - 1);
-        if sector(1).is_none() {
+        if !self.image.has_place(cylinder, side) {
             // The image may grow past it, which must not format it.
             self.tracks.entry((cylinder, side)).or_insert_with(|| Track::unformatted().into());
         }
         self.tracks.get(&(cylinder, side)).unwrap_or_else(|| {
             let last = &mut self.last_made.0[usize::from(side)];
             last.take_if(|(made_for, _)| *made_for != cylinder);
-            let make = || (cylinder, Track::formatted(cylinder, interleave, sector).into());
+            let make = || (cylinder, self.image.track_in(cylinder, side, interleave.order()));
             &last.get_or_insert_with(make).1
         })
     }
@@ -116,40 +117,14 @@ impl Floppy {
         Arc::make_mut(kept)
     }
 
-    /// Copies the ordinary sectors of a track into the image.
+    /// Gives the image a track that has been written.
     pub(super) fn commit(&mut self, cylinder: u8, side: u8) {
         let Some(track) = self.tracks.get(&(cylinder, side)) else { return };
-        let mut sectors = [None; SECTORS_PER_TRACK];
-        let mut ids = 0;
-        for id in track.ids(0) {
-            ids += 1;
-            let index = usize::from(id.sector.wrapping_sub(1));
-            if let Some(sector @ None) = sectors.get_mut(index).filter(|_| id.cylinder == cylinder)
-            {
-                *sector = track.sound_sector(id);
-            }
-        }
-        let is_ordinary = |sector: &Option<_>| matches!(sector, Some((DATA_MARK, _)));
-        let complete = ids == SECTORS_PER_TRACK && sectors.iter().all(is_ordinary);
-        let still_absent = ids == 0 && self.image.sector(cylinder, side, 0).is_none();
-        if complete || still_absent {
-            self.irregular.remove(&(cylinder, side));
-        } else {
-            self.irregular.insert((cylinder, side));
-        }
-        for (index, sector) in (0..).zip(&sectors) {
-            if let Some((_, data)) = sector {
-                self.store(cylinder, side, index, data);
-            }
-        }
-    }
-
-    fn store(&mut self, cylinder: u8, side: u8, index: u8, data: &Sector) {
-        if self.image.sector(cylinder, side, index) != Some(data)
-            && let Some(sector) = self.image.sector_mut(cylinder, side, index)
-        {
-            *sector = *data;
+        if self.image.store_track(cylinder, side, Arc::clone(track)) {
             self.changes = self.changes.wrapping_add(1);
+        }
+        if self.image.recorded_track(cylinder, side).is_some() {
+            self.tracks.remove(&(cylinder, side));
         }
     }
 }

@@ -1,8 +1,8 @@
 //! The Beta 128 disk interface: a WD1793 controller, a system latch and four drives.
 //!
 //! [`Beta128`] is the board as a Z80 sees it. Behind its ports, the controller (`wd1793`) gives
-//! orders to the `drives`, whose `spindle` carries the bytes of a `track` past the head. A
-//! [`Floppy`] turns a disk image into such tracks, and carries what is written back to the image.
+//! orders to the `drives`, whose `spindle` carries the bytes of a track past the head. A
+//! [`Floppy`] takes the tracks from a disk image, and carries what is written back to it.
 //!
 //! Nothing here has a clock. Every call brings the [`Time`], and the board catches up with it, so a
 //! poll that finds nothing new costs one comparison.
@@ -14,6 +14,7 @@
 mod command;
 mod drives;
 mod floppy;
+mod layout;
 mod record;
 mod registers;
 mod settings;
@@ -21,13 +22,14 @@ mod spindle;
 #[cfg(test)]
 mod tests;
 mod time;
-mod track;
 mod wd1793;
 
 use serde::{Deserialize, Serialize};
 
+pub use command::describe_command;
 use drives::Drives;
 pub use floppy::Floppy;
+pub(crate) use layout::{Layout, Skew};
 pub use record::{Activity, Counters, Event, Place};
 pub(crate) use registers::Registers;
 pub use settings::{BadSetting, DriveMode, DriveSettings, Interleave, Rpm};
@@ -86,10 +88,11 @@ impl Beta128 {
         Self { controller: Wd1793::default(), drives: Drives::new(settings), due: Time::NEVER }
     }
 
-    /// Whether the port is one of 1F, 3F, 5F, 7F and FF. They exist only while DOS is paged in.
+    /// Whether the port is a spelling of 1F, 3F, 5F, 7F or FF, which exist only while DOS is paged
+    /// in. The board wants A0 and A1 high; A7 then chooses the latch, and A5 and A6 a register.
     #[inline]
     pub fn claims(port: u16) -> bool {
-        matches!(port as u8, 0x1F | 0x3F | 0x5F | 0x7F | 0xFF)
+        port & 0x03 == 0x03
     }
 
     /// Reads a port that the board [claims](Self::claims).
@@ -167,6 +170,15 @@ impl Beta128 {
         let Place { drive, cylinder, side, .. } = self.drives.place(0);
         let (light, busy) = (self.drives.motor_on(), self.controller.busy());
         Panel { drive: drive.into(), light, busy, cylinder, side }
+    }
+
+    /// The last command that the controller did not ignore.
+    pub fn last_command(&self) -> Option<u8> {
+        self.controller.last_command
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.controller.activity()
     }
 
     pub(crate) fn work_counts(&self) -> WorkCounts {

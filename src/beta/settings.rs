@@ -13,7 +13,7 @@ pub struct DriveSettings {
     pub mode: DriveMode,
     /// An exact speed, in place of the mode's own speed and its wobble.
     pub rpm: Option<Rpm>,
-    /// How the sectors of an image are laid out, since an image does not say.
+    /// How the sectors are laid out on an image that does not say, such as a TRD.
     pub interleave: Interleave,
 }
 

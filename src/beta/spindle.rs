@@ -2,14 +2,12 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::track::TRACK_BYTES;
 use super::{DriveSettings, Time};
+use crate::disk::track::{TRACK_BYTES, TRACK_LENGTHS};
 
-/// Counts the bytes that have passed the head since power-on. Every turn begins at a multiple of
-/// [`TRACK_BYTES`], with the index hole.
+/// Counts the bytes that have passed the head since power-on. The count runs on evenly when a
+/// track of another length comes under the head, though its bytes pass at another rate.
 pub(super) type Cell = u64;
-
-pub(super) const CELLS_PER_TURN: Cell = TRACK_BYTES as Cell;
 
 /// The speed drifts 1 % down and 1 % up over this many turns. Without it a turn could be a whole
 /// number of frames for ever, and an interrupt would spoil the same sector on every pass.
@@ -27,7 +25,7 @@ pub(super) struct Present {
 
 impl Present {
     pub fn is_near(self, cell: Cell) -> bool {
-        self.cell.abs_diff(cell) <= 50 * CELLS_PER_TURN
+        self.cell.abs_diff(cell) <= 50 * TRACK_BYTES as Cell
     }
 
     pub fn is_near_time(self, time: Time) -> bool {
@@ -42,23 +40,64 @@ pub(super) struct Spindle {
     origin: i64,
     period: i64,
     wobbles: bool,
+    /// The length of the track under the head.
+    #[serde(default = "usual_cells")]
+    cells: i64,
+    /// The cell with which turn 0 would have begun, had every track been that long.
+    #[serde(default)]
+    first_cell: i64,
+}
+
+fn usual_cells() -> i64 {
+    TRACK_BYTES as i64
 }
 
 impl Spindle {
-    /// A spindle at which `cell` begins `now`.
-    pub fn new(settings: DriveSettings, now: Time, cell: Cell) -> Self {
+    /// A spindle that is at the index hole at power-on.
+    pub fn new(settings: DriveSettings) -> Self {
         let period = settings.mean_rpm().turn().as_nanos() as i64;
-        let mut spindle = Self { origin: 0, period, wobbles: settings.rpm.is_none() };
-        spindle.origin = now.as_nanos() as i64 - spindle.nanos_of(cell);
+        let wobbles = settings.rpm.is_none();
+        let mut spindle = Self { origin: 0, period, wobbles, cells: usual_cells(), first_cell: 0 };
+        spindle.origin = -spindle.nanos_of(0);
         spindle
+    }
+
+    /// Goes on from the same cell at the speed of these settings.
+    pub fn set_speed(&mut self, settings: DriveSettings, now: Time) {
+        let (cell, Self { period, wobbles, .. }) = (self.cell_at(now), Self::new(settings));
+        (self.origin, self.period, self.wobbles) = (0, period, wobbles);
+        self.origin = now.as_nanos() as i64 - self.nanos_of(cell);
+    }
+
+    /// Goes on from the same cell and angle with a track of this length.
+    pub fn set_track_length(&mut self, length: usize, now: Time) {
+        let cell = self.cell_at(now) as i64;
+        self.cells = length as i64;
+        self.first_cell = cell - self.cells_passed(now);
+    }
+
+    pub fn track_length(&self) -> usize {
+        self.cells as usize
+    }
+
+    /// The place on the track that a cell falls on.
+    pub fn place_of(&self, cell: Cell) -> usize {
+        (cell as i64 - self.first_cell).rem_euclid(self.cells) as usize
+    }
+
+    /// The first cell after this one to begin at the index hole.
+    pub fn index_after(&self, cell: Cell) -> Cell {
+        cell + (self.track_length() - self.place_of(cell)) as Cell
     }
 
     /// `None` if a stored spindle cannot have come to `now` with these settings.
     pub fn present(&self, settings: DriveSettings, now: Time) -> Option<Present> {
-        let usual = Self::new(settings, Time::ZERO, 0);
+        let usual = Self::new(settings);
         let nanos = i64::try_from(now.as_nanos()).ok().filter(|&nanos| nanos < MOST_NANOS)?;
         let is_possible = (self.period, self.wobbles) == (usual.period, usual.wobbles)
-            && (-MOST_NANOS..=nanos + self.period).contains(&self.origin);
+            && (-MOST_NANOS..=nanos + self.period).contains(&self.origin)
+            && TRACK_LENGTHS.contains(&self.track_length())
+            && (-self.cells_passed(now) - 2 * self.cells..MOST_NANOS).contains(&self.first_cell);
         is_possible.then(|| Present { time: now, cell: self.cell_at(now) })
     }
 
@@ -69,6 +108,11 @@ impl Spindle {
 
     /// The last cell to have begun.
     pub fn cell_at(&self, now: Time) -> Cell {
+        (self.first_cell + self.cells_passed(now)).max(0) as Cell
+    }
+
+    /// Since the start of turn 0.
+    fn cells_passed(&self, now: Time) -> i64 {
         let now = now.as_nanos() as i64;
         // The wobble is far less than a turn, so the estimate is at most one out.
         let mut turn = (now - self.origin) / self.period + 1;
@@ -76,8 +120,8 @@ impl Spindle {
             turn -= 1;
         }
         let (start, end) = (self.turn_start(turn), self.turn_start(turn + 1));
-        let within = ((now - start + 1) * TRACK_BYTES as i64 - 1) / (end - start);
-        (turn * TRACK_BYTES as i64 + within).max(0) as Cell
+        let within = ((now - start + 1) * self.cells - 1) / (end - start);
+        turn * self.cells + within
     }
 
     /// Turns the disk on as if this much more time had passed.
@@ -86,9 +130,10 @@ impl Spindle {
     }
 
     fn nanos_of(&self, cell: Cell) -> i64 {
-        let (turn, within) = ((cell / CELLS_PER_TURN) as i64, (cell % CELLS_PER_TURN) as i64);
+        let passed = cell as i64 - self.first_cell;
+        let (turn, within) = (passed.div_euclid(self.cells), passed.rem_euclid(self.cells));
         let (start, end) = (self.turn_start(turn), self.turn_start(turn + 1));
-        start + (end - start) * within / TRACK_BYTES as i64
+        start + (end - start) * within / self.cells
     }
 
     fn turn_start(&self, turn: i64) -> i64 {

@@ -114,7 +114,7 @@ fn sector_and_track(number: usize) -> [u8; 2] {
 /// What to do with a disk that the user has opened.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Start {
-    /// It has a BASIC file called `boot`.
+    /// It has a BASIC file called `boot`, or a track 0 of its own kind that may start by itself.
     Boot,
     /// It has one BASIC file.
     Run(Entry),
@@ -183,6 +183,7 @@ impl Image {
         let programs: Vec<_> = self.files().into_iter().filter(|file| file.kind == b'B').collect();
         match programs[..] {
             _ if programs.iter().any(|program| program.name == Name::BOOT) => Start::Boot,
+            [] if !self.has_catalogue_sectors() => Start::Boot,
             [] => Start::Catalogue,
             [only] => Start::Run(only),
             _ => Start::Choose(programs),

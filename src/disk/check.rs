@@ -37,6 +37,9 @@ pub enum Flaw {
     FirstSector(String, u8),
     #[error("{0} runs past cylinder 85, where a drive's head stops")]
     OutOfReach(String),
+    /// Damage to an image of tracks, or a part of one that is not emulated.
+    #[error("{0}")]
+    Tracks(String),
 }
 
 impl Flaw {
@@ -68,6 +71,7 @@ impl Flaw {
             Self::FirstFree { .. } => "first_free",
             Self::Overlap(..) => "overlap",
             Self::OnFirstTrack(_) | Self::FirstSector(..) | Self::OutOfReach(_) => "position",
+            Self::Tracks(_) => "tracks",
         }
     }
 }

@@ -13,20 +13,6 @@ use crate::spectrum::Machine;
 struct Disk {
     name: String,
     store: Option<Box<dyn DiskStore>>,
-    irregular_tracks_reported: bool,
-}
-
-impl Disk {
-    fn report_irregular_tracks(&mut self, floppy: &Floppy) -> Option<String> {
-        let (cylinder, side) = floppy.irregular_tracks().next().filter(|_| self.store.is_some())?;
-        (!std::mem::replace(&mut self.irregular_tracks_reported, true)).then(|| {
-            format!(
-                "{}: a TRD cannot hold what was written to cylinder {cylinder}, side {side}; only \
-                 ordinary sectors are saved, and the rest lasts until you quit",
-                self.name
-            )
-        })
-    }
 }
 
 pub(super) struct Disks {
@@ -49,7 +35,7 @@ impl Disks {
             if write_protected {
                 floppy.protect();
             }
-            (Disk { name, store, irregular_tracks_reported: false }, floppy)
+            (Disk { name, store }, floppy)
         };
         let (disks, floppies) = disks.into_iter().map(split).unzip();
         let mut rack = Rack::default();
@@ -101,15 +87,13 @@ impl Disks {
     /// Call once a frame, but not for one of the past.
     pub fn save(&mut self, machine: &Machine, notices: &mut Vec<String>) {
         self.elapsed += machine.model().frame_duration();
-        let Some(beta) = machine.beta().filter(|_| !self.jobs().is_writing()) else { return };
+        if self.jobs().is_writing() {
+            return;
+        }
         for (number, disk) in self.disks.iter_mut().enumerate() {
             let Some(floppy) = self.rack.floppy(number, machine) else { continue };
             let store = disk.store.as_mut();
             notices.extend(store.and_then(|it| it.tick(floppy.image(), self.writes, self.elapsed)));
-            // FORMAT passes through odd tracks on its way, so only what it leaves counts.
-            if !beta.panel().light {
-                notices.extend(disk.report_irregular_tracks(floppy));
-            }
         }
     }
 
@@ -117,7 +101,6 @@ impl Disks {
     pub fn finish(&mut self, machine: &Machine, notices: &mut Vec<String>) -> anyhow::Result<()> {
         let (is_whole, mut failure) = (!self.jobs().is_writing(), None);
         for (disk, floppy) in self.disks.iter_mut().zip(self.rack.floppies(machine)) {
-            notices.extend(disk.report_irregular_tracks(&floppy));
             match disk.store.as_mut().map_or(Ok(None), |it| it.finish(floppy.image(), is_whole)) {
                 Ok(notice) => notices.extend(notice),
                 Err(error) => notices.extend(failure.replace(error).map(|e| format!("{e:#}"))),

@@ -6,10 +6,17 @@ use zxsnake::disk::{Geometry, Image, Name};
 use crate::rig::*;
 
 #[test]
-fn five_ports_are_claimed_whatever_the_high_byte() {
-    let claimed: Vec<_> = (0xAB00..=0xABFF).filter(|&port| Beta128::claims(port)).collect();
+fn the_ports_are_told_apart_by_a0_a1_and_a5_to_a7() {
+    let mut rig = Rig::new();
+    for (port, value) in [(0xAB23, 0x12), (0x0047, 0x34), (0xFF7B, 0x56)] {
+        assert!(Beta128::claims(port));
+        rig.beta.write(rig.now, port, value);
+    }
+    rig.beta.write(rig.now, 0x0083, SIDE_1 | 2);
 
-    assert_eq!(claimed, [0xAB1F, 0xAB3F, 0xAB5F, 0xAB7F, 0xABFF]);
+    assert_eq!([TRACK, SECTOR, DATA].map(|port| rig.get(port)), [0x12, 0x34, 0x56]);
+    assert_eq!((rig.beta.panel().drive, rig.beta.panel().side), (2, 1));
+    assert!(![0x00FE, 0x7FFD, 0xBFFD, 0x001E, 0x001D].into_iter().any(Beta128::claims));
 }
 
 #[test]

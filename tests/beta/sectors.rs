@@ -305,7 +305,7 @@ fn later_bytes_that_are_late_become_zeros() {
 }
 
 #[test]
-fn a_deleted_mark_shows_in_the_status_and_is_reported_as_more_than_an_image_holds() {
+fn a_deleted_mark_shows_in_the_status_and_is_reported_as_more_than_a_trd_holds() {
     let mut rig = Rig::new();
     rig.set(SECTOR, 1);
 

@@ -1,6 +1,6 @@
 //! Type III commands, and what formatting does to the image.
 
-use zxsnake::beta::{DriveMode, DriveSettings, Interleave};
+use zxsnake::beta::{DriveMode, DriveSettings, Floppy, Interleave};
 
 use crate::rig::*;
 
@@ -169,4 +169,49 @@ fn formatting_in_single_density_leaves_nothing_to_read_and_is_reported() {
 
     assert_eq!(rig.read_sector(1).1, NOT_FOUND);
     assert_eq!(rig.floppy().irregular_tracks().len(), 1);
+}
+
+/// A UDI of one side, whose cylinders have these lengths and seventeen sectors where they fit.
+fn disk_of_lengths(lengths: &[usize]) -> Floppy {
+    let mut udi = [&b"UDI!\0\0\0\0\0"[..], &[lengths.len() as u8 - 1], &[0; 6]].concat();
+    for (cylinder, &length) in (0..).zip(lengths) {
+        let sector = |number| {
+            let (id, data) = (field(0xFE, &[cylinder, 0, number, 1]), field(0xFB, &[number; 256]));
+            [&[0x4E; 48][..], &id, &[0x4E; 22], &data].concat()
+        };
+        let mut bytes: Vec<_> = (1..=17).flat_map(sector).collect();
+        bytes.resize(length, 0x4E);
+        let is_sync = |at: usize| matches!(at % 366, 60..63 | 104..107) && at < 17 * 366;
+        let bits = |byte: usize| (0..8).map(|n| u8::from(is_sync(8 * byte + n)) << n).sum::<u8>();
+        udi.extend([0, length as u8, (length >> 8) as u8]);
+        udi.extend(bytes.into_iter().chain((0..length.div_ceil(8)).map(bits)));
+    }
+    Floppy::new(zxsnake::disk::parse(&udi).unwrap().image, false)
+}
+
+#[test]
+fn a_track_of_any_length_passes_in_one_turn() {
+    let (mut rig, lengths) = (Rig::new(), [6400, 6250, 7000]);
+    rig.beta.insert(rig.now, 0, disk_of_lengths(&lengths));
+    for (cylinder, length) in (0..).zip(lengths) {
+        rig.seek(cylinder);
+        rig.await_index();
+
+        let took = rig.timed(|rig| assert_eq!(rig.read(READ_TRACK).0.len(), length));
+
+        assert_millis(took, 400.0, 0.1);
+        assert_eq!(rig.read_sector(17), (vec![17; 256], 0));
+    }
+}
+
+#[test]
+fn formatting_a_long_track_gives_it_the_usual_length_and_the_image_keeps_it() {
+    let mut rig = Rig::new();
+    rig.beta.insert(rig.now, 0, disk_of_lengths(&[7000]));
+
+    assert_eq!(rig.write(WRITE_TRACK, &format_sector([0, 0, 5, 2], &[5; 512])), 0);
+
+    let image = rig.floppy().image().clone();
+    rig.beta.insert(rig.now, 0, Floppy::new(image, false));
+    assert_eq!((rig.read(READ_TRACK).0.len(), rig.read_sector(5)), (6250, (vec![5; 512], 0)));
 }

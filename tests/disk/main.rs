@@ -8,6 +8,7 @@ mod history;
 mod mending;
 mod running;
 mod saving;
+mod tracks;
 
 use common::{Folder, Outcome, code, disk_of};
 use serde_json::Value;

@@ -19,7 +19,7 @@ use writing::{Formatter, Writer};
 use super::command::{Command, Conditions, Operation, Positioning};
 use super::drives::{Direction, Drives};
 use super::record::Recorder;
-use super::spindle::{CELLS_PER_TURN, Cell, Present};
+use super::spindle::{Cell, Present};
 use super::{Activity, DRIVE_COUNT, Event, Place, Time};
 
 /// The head unloads, and so the motor stops, after this many index pulses without a command.
@@ -149,6 +149,8 @@ pub(super) struct Wd1793 {
     #[serde(skip)]
     pub recorder: Recorder,
     pub commands_accepted: u64,
+    #[serde(default)]
+    pub last_command: Option<u8>,
 }
 
 impl Wd1793 {
@@ -163,6 +165,10 @@ impl Wd1793 {
 
     pub fn busy(&self) -> bool {
         !matches!(self.phase, Phase::Idle | Phase::HeldInReset)
+    }
+
+    pub fn activity(&self) -> Activity {
+        self.phase.activity()
     }
 
     #[inline]
@@ -224,6 +230,7 @@ impl Wd1793 {
 
     /// Another track, or none, has come under the head.
     pub fn track_changed(&mut self, now: Time, drives: &mut Drives) {
+        drives.suit_spindle_to_track(now);
         self.await_next_index(now, drives);
         if let Phase::Searching(search) = self.phase {
             self.await_id(search, drives.spindle().cell_at(now) + 1, drives);
@@ -320,7 +327,11 @@ impl Wd1793 {
     }
 
     fn command(&mut self, now: Time, code: u8, drives: &mut Drives) {
-        match Command::decode(code) {
+        let command = Command::decode(code);
+        if !self.busy() || matches!(command, Command::ForceInterrupt(_)) {
+            self.last_command = Some(code);
+        }
+        match command {
             Command::ForceInterrupt(conditions) => {
                 if !self.busy() {
                     (self.flags, self.operation) = (0, None);
@@ -369,12 +380,18 @@ impl Wd1793 {
 
     fn pass_index_hole(&mut self, now: Time, drives: &mut Drives) {
         let cell = self.next_index;
-        self.next_index += CELLS_PER_TURN;
+        self.next_index = drives.spindle().index_after(cell);
         match self.phase {
             // The line is already pulled down, so the hole makes no pulse.
             _ if self.hlt_is_low && !self.busy() => {}
-            Phase::AwaitingIndex { to_write: true } => self.begin_formatting(cell),
-            Phase::AwaitingIndex { to_write: false } => self.begin_reading(Reader::track(cell)),
+            Phase::AwaitingIndex { to_write: true } => {
+                drives.prepare_to_format();
+                self.follow_track(now, drives);
+                self.begin_formatting(cell..self.next_index);
+            }
+            Phase::AwaitingIndex { to_write: false } => {
+                self.begin_reading(Reader::track(cell..self.next_index));
+            }
             _ => self.count_index_pulse(now, drives),
         }
     }
@@ -405,7 +422,14 @@ impl Wd1793 {
     }
 
     fn await_next_index(&mut self, now: Time, drives: &Drives) {
-        self.next_index = (drives.spindle().cell_at(now) + 1).next_multiple_of(CELLS_PER_TURN);
+        self.next_index = drives.spindle().index_after(drives.spindle().cell_at(now));
+    }
+
+    /// The track under the head may be of another length than the last.
+    fn follow_track(&mut self, now: Time, drives: &mut Drives) {
+        if drives.suit_spindle_to_track(now) {
+            self.await_next_index(now, drives);
+        }
     }
 
     fn enter(&mut self, phase: Phase, alarm: Alarm) {
@@ -454,6 +478,6 @@ impl Wd1793 {
     }
 
     fn note_activity(&mut self, now: Time) {
-        self.recorder.note_activity(now, self.phase.activity());
+        self.recorder.note_activity(now, self.activity());
     }
 }

@@ -52,6 +52,7 @@ impl Wd1793 {
             self.track = self.track.wrapping_add_signed(change);
         }
         let step_time = drives.step(direction, command.rate);
+        self.follow_track(now, drives);
         let Place { drive, cylinder, .. } = drives.place(0);
         self.recorder.note(now, Event::Stepped { drive, cylinder });
         self.enter(Phase::Stepping { command, stepped: true }, Alarm::At(now + step_time));

@@ -1,12 +1,14 @@
 //! The bytes of Read sector, Read address and Read track, on their way to the data register.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Alarm, Phase, Wd1793, status};
 use crate::beta::Time;
 use crate::beta::drives::Drives;
-use crate::beta::spindle::{CELLS_PER_TURN, Cell, Present};
-use crate::beta::track::{Crc, ID_BYTES, Id};
+use crate::beta::spindle::{Cell, Present};
+use crate::disk::track::{Crc, ID_BYTES, Id, is_deleted};
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
 enum Field {
@@ -35,8 +37,8 @@ impl Reader {
         Self::new(Field::Address(id), mark + 1, ID_BYTES as Cell)
     }
 
-    pub fn track(index: Cell) -> Self {
-        Self::new(Field::Track, index, CELLS_PER_TURN)
+    pub fn track(turn: Range<Cell>) -> Self {
+        Self::new(Field::Track, turn.start, turn.end - turn.start)
     }
 
     fn new(field: Field, first: Cell, bytes: Cell) -> Self {
@@ -66,8 +68,7 @@ impl Wd1793 {
     pub(super) fn read_byte(&mut self, now: Time, reader: Reader, drives: &mut Drives) {
         let byte = drives.read(reader.cell);
         if !reader.has_begun() {
-            // The controller tells the marks apart by bit 1 alone.
-            let deleted = if byte & 2 == 0 { status::DELETED } else { 0 };
+            let deleted = if is_deleted(byte) { status::DELETED } else { 0 };
             self.flags = self.flags & !status::DELETED | deleted;
         } else if reader.cell < reader.end {
             if self.lines.drq {

@@ -5,10 +5,10 @@ use serde::{Deserialize, Serialize};
 use super::reading::Reader;
 use super::{Alarm, Phase, Wd1793, status};
 use crate::beta::command::{Operation, Sectors, Transfer};
-use crate::beta::drives::{Drives, place_of};
+use crate::beta::drives::Drives;
 use crate::beta::spindle::{Cell, Present};
-use crate::beta::track::{ID_BYTES, Id};
 use crate::beta::{Event, Time};
+use crate::disk::track::{ID_BYTES, Id};
 
 /// A search ends at this index pulse, so after four to five turns.
 const SEARCH_PULSES: u8 = 5;
@@ -41,6 +41,7 @@ impl Wd1793 {
         // These two are how a program finds out where the head is.
         if !matches!(command.operation, Operation::ReadAddress | Operation::ReadTrack) {
             drives.suit_spacing_to(self.track);
+            self.follow_track(now, drives);
         }
         if let Operation::ReadSector(_) = command.operation {
             self.recorder.note(now, Event::Asked(drives.place(self.sector)));
@@ -93,7 +94,7 @@ impl Wd1793 {
 
     /// Sets the alarm for the first ID whose sync bytes have not begun before `from`.
     pub(super) fn await_id(&mut self, search: Search, from: Cell, drives: &mut Drives) {
-        let start = place_of(from);
+        let start = drives.spindle().place_of(from);
         let id = drives.readable_track().and_then(|track| track.ids(start).next());
         let next = id.map(|id| (id, from + (id.mark - start) as Cell));
         // Read address hands the ID over as it passes. The others judge it once it has passed.

@@ -3,14 +3,16 @@
 //! Both commands give up before they write anything if their first byte does not come. TR-DOS
 //! relies on that: it issues stray ones.
 
+use std::ops::Range;
+
 use serde::{Deserialize, Serialize};
 
 use super::{Alarm, Phase, Wd1793, status};
 use crate::beta::Time;
 use crate::beta::drives::Drives;
-use crate::beta::spindle::{CELLS_PER_TURN, Cell, Present};
-use crate::beta::track::{
-    Crc, DATA_MARK, DELETED_MARK, GAP, ID_GAP_BYTES, LARGEST_SECTOR, SYNC, preamble,
+use crate::beta::spindle::{Cell, Present};
+use crate::disk::track::{
+    Crc, DATA_MARK, DELETED_MARK, GAP, ID_GAP_BYTES, INDEX_SYNC, LARGEST_SECTOR, SYNC, preamble,
 };
 
 /// How long Write track waits for its first byte.
@@ -20,7 +22,6 @@ const FIRST_FORMAT_BYTE: Time = Time::from_micros(3 * 32);
 const WRITE_SYNC: u8 = 0xF5;
 const WRITE_INDEX_SYNC: u8 = 0xF6;
 const WRITE_CRC: u8 = 0xF7;
-const INDEX_SYNC: u8 = 0xC2;
 
 /// A sector that is being written. A byte is taken when its cell begins.
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
@@ -72,7 +73,7 @@ impl Formatter {
             drives.write(self.cell, byte, sync);
             self.cell += 1;
         }
-        self.crc = if sync { Crc::AFTER_SYNC } else { self.crc.add(byte) };
+        self.crc = if sync && byte == SYNC { Crc::AFTER_SYNC } else { self.crc.add(byte) };
     }
 }
 
@@ -93,7 +94,7 @@ impl Wd1793 {
         match writer.stage {
             Stage::InGap { .. } if !self.data_supplied => return self.give_up_writing(now, drives),
             Stage::InGap { mark } => {
-                for (byte, sync) in preamble(mark) {
+                for (byte, sync) in preamble().chain([(mark, false)]) {
                     writer.put(byte, sync, drives);
                 }
                 writer.stage = Stage::Data;
@@ -129,10 +130,9 @@ impl Wd1793 {
         }
     }
 
-    pub(super) fn begin_formatting(&mut self, index: Cell) {
-        let formatter =
-            Formatter { cell: index, end: index + CELLS_PER_TURN, crc: Crc::AFTER_SYNC };
-        self.enter(Phase::Formatting(formatter), Alarm::Cell(index));
+    pub(super) fn begin_formatting(&mut self, turn: Range<Cell>) {
+        let formatter = Formatter { cell: turn.start, end: turn.end, crc: Crc::AFTER_SYNC };
+        self.enter(Phase::Formatting(formatter), Alarm::Cell(turn.start));
     }
 
     pub(super) fn format_byte(&mut self, now: Time, mut formatter: Formatter, drives: &mut Drives) {
@@ -142,7 +142,7 @@ impl Wd1793 {
         }
         match self.take_byte() {
             WRITE_SYNC => formatter.put(SYNC, true, drives),
-            WRITE_INDEX_SYNC => formatter.put(INDEX_SYNC, false, drives),
+            WRITE_INDEX_SYNC => formatter.put(INDEX_SYNC, true, drives),
             WRITE_CRC => {
                 for byte in formatter.crc.bytes() {
                     formatter.put(byte, false, drives);

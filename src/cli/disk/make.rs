@@ -2,21 +2,38 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::{bail, ensure};
+use anyhow::{anyhow, bail, ensure};
 use clap::ValueEnum;
 use serde_json::json;
 
 use super::{Output, open_and_warn, warn};
+use crate::beta::{Interleave, Layout, Skew};
 use crate::cli::BadUsage;
 use crate::cli::output::tell_where_kept;
 use crate::cli::phrases::counted;
-use crate::disk::{Geometry, Image, MAX_CYLINDERS, Name};
+use crate::disk::{Format, Geometry, Image, MAX_CYLINDERS, Name};
+use crate::host::open::OpenedDisk;
 use crate::host::writing::{Kind, UserFile};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
 enum Target {
     Trd,
     Scl,
+    Udi,
+    Fdi,
+    Hfe,
+}
+
+impl From<Target> for Format {
+    fn from(target: Target) -> Self {
+        match target {
+            Target::Trd => Self::Trd,
+            Target::Scl => Self::Scl,
+            Target::Udi => Self::Udi,
+            Target::Fdi => Self::Fdi,
+            Target::Hfe => Self::Hfe,
+        }
+    }
 }
 
 #[derive(clap::Args)]
@@ -31,7 +48,7 @@ struct Destination {
 
 #[derive(clap::Args)]
 pub struct NewArgs {
-    /// The .trd or .scl file to make
+    /// The .trd, .scl, .udi, .fdi or .hfe file to make
     image: PathBuf,
     /// Up to 8 characters
     #[arg(long, default_value = "", hide_default_value = true, value_parser = Name::new)]
@@ -48,10 +65,16 @@ pub struct NewArgs {
 
 #[derive(clap::Args)]
 pub struct ConvertArgs {
-    /// A TRD, SCL or Hobeta file, or a zip that holds one
+    /// A disk image or a Hobeta file, or a zip that holds one
     image: PathBuf,
-    /// The .trd or .scl file to write
+    /// The .trd, .scl, .udi, .fdi or .hfe file to write
     output: PathBuf,
+    /// Lay the sectors out at this interleave, from 1 to 15 [default: as they are, or 1]
+    #[arg(long, value_name = "N")]
+    interleave: Option<Interleave>,
+    /// Begin each track this many sectors further round than the last, from 0 to 15
+    #[arg(long, value_name = "N")]
+    skew: Option<Skew>,
     #[command(flatten)]
     destination: Destination,
 }
@@ -71,12 +94,26 @@ pub fn new(args: &NewArgs, output: Output) -> anyhow::Result<()> {
 
 pub fn convert(args: &ConvertArgs, output: Output) -> anyhow::Result<()> {
     let (target, file) = args.destination.open(&args.output)?;
-    let disk = open_and_warn(&args.image)?;
+    let layout = (args.interleave.is_some() || args.skew.is_some()).then(|| Layout {
+        interleave: args.interleave.unwrap_or_default(),
+        skew: args.skew.unwrap_or_default(),
+    });
+    if layout.is_some() && !Format::from(target).holds_tracks() {
+        let path = args.output.display();
+        bail!(BadUsage(format!("{path}: cannot hold a layout; write a .udi, .fdi or .hfe")));
+    }
+    let mut disk = open_and_warn(&args.image)?;
+    if let Some(layout) = layout {
+        disk.image = layout.apply(&disk.image);
+    }
     ensure!(
         target != Target::Scl || disk.image.fits_in_scl(),
         "{}: its files overlap, and add up to more than an SCL holds; keep it as a TRD",
         disk.name
     );
+    if !Format::from(target).holds_tracks() {
+        check_tracks(&disk, target.into())?;
+    }
     let left_out = disk.image.sectors_outside_files();
     if target == Target::Scl && left_out > 0 {
         let sectors = counted(left_out, "sector");
@@ -88,12 +125,31 @@ pub fn convert(args: &ConvertArgs, output: Output) -> anyhow::Result<()> {
     write(&disk.image, target, file, output)
 }
 
+/// Tells of the tracks that a format of sectors or files has no room for.
+fn check_tracks(OpenedDisk { name, image, .. }: &OpenedDisk, format: Format) -> anyhow::Result<()> {
+    let format = format.name();
+    ensure!(
+        image.has_catalogue_sectors(),
+        "{name}: would be of no use in {format} format; write a .udi or an .fdi"
+    );
+    let mut odd = image.irregular_tracks();
+    odd.retain(|&(cylinder, side)| !image.track(cylinder, side).records().is_empty());
+    if let Some((cylinder, side)) = odd.first() {
+        warn(&format!(
+            "{name}: has {} that the {format} format cannot hold, from cylinder {cylinder}, side \
+             {side} on; only ordinary sectors are kept, and a .udi would keep all",
+            counted(odd.len(), "track")
+        ));
+    }
+    Ok(())
+}
+
 impl Destination {
     fn open(&self, path: &Path) -> anyhow::Result<(Target, UserFile)> {
         let by_extension = || Target::from_str(path.extension()?.to_str()?, true).ok();
         let Some(target) = self.format.or_else(by_extension) else {
             bail!(BadUsage(format!(
-                "{}: end the name in .trd or .scl, or give --format",
+                "{}: end the name in .trd, .scl, .udi, .fdi or .hfe, or give --format",
                 path.display()
             )));
         };
@@ -104,10 +160,12 @@ impl Destination {
 }
 
 fn write(image: &Image, target: Target, mut file: UserFile, output: Output) -> anyhow::Result<()> {
-    let (format, bytes) = match target {
-        Target::Trd => ("trd", image.to_trd()),
-        Target::Scl => ("scl", image.to_scl()),
+    let refusal = |error| anyhow!("{}: {error}; write a .udi", file.path().display());
+    let bytes = match target {
+        Target::Trd => image.to_trd(),
+        _ => image.to_bytes(target.into()).map_err(refusal)?,
     };
+    let format = Format::from(target).name().to_lowercase();
     let (kept, path) = (file.write(&bytes)?, file.path());
     tell_where_kept(&kept, path);
     let line = format!("wrote {} ({})", path.display(), counted(image.files().len(), "file"));

@@ -54,7 +54,7 @@ enum Action {
     Compact(edit::CompactArgs),
     /// Make an empty disk
     New(make::NewArgs),
-    /// Write a disk as a TRD or an SCL
+    /// Write a disk as a TRD, SCL, UDI, FDI or HFE
     Convert(make::ConvertArgs),
     /// Explain what is wrong with disks, or mend it; the status is 1 if anything stays wrong
     Check(check::Args),

@@ -2,14 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 use serde_json::json;
 
 use super::Output;
 use super::ls::Row;
 use crate::cli::output::tell_where_kept;
 use crate::cli::phrases::counted;
-use crate::disk::{Entry, Format, Image};
+use crate::disk::{Entry, Image};
 use crate::host::open::OpenedDisk;
 use crate::host::writing::{Kind, UserFile};
 
@@ -23,10 +23,11 @@ pub enum Loss {
 pub fn write_back(path: &Path, disk: &OpenedDisk, loss: Loss, force: bool) -> anyhow::Result<()> {
     let destroys = loss == Loss::Some;
     let (as_read, bytes) = match (&disk.as_read, disk.format) {
-        (Some(as_read), Format::Trd) => (as_read, disk.image.to_trd()),
-        (Some(as_read), Format::Scl) => (as_read, disk.image.to_scl()),
+        (Some(as_read), format) if format.is_writable() => {
+            (as_read, disk.image.to_bytes(format).with_context(|| disk.name.clone())?)
+        }
         _ => bail!(
-            "{}: cannot be changed in place; `zxsnake disk convert` makes a TRD of it",
+            "{}: cannot be changed in place; `zxsnake disk convert` makes a TRD or a UDI of it",
             disk.name
         ),
     };

@@ -1,17 +1,9 @@
 //! Names the files that we do not open, so that a refusal can say what to do instead.
 
-const LOOK_FOR_DISK: &str = "look for a TRD or an SCL";
 const LOOK_FOR_TAPE: &str = "look for a TAP";
 const LOOK_FOR_SNAPSHOT: &str = "look for a .z80, an SZX or an SNA";
 
-const SPECTRUM_SIGNATURES: [(&[u8], &str, &str); 14] = [
-    (b"FDI\0", "an FDI disk image", LOOK_FOR_DISK),
-    (b"FDI\x01", "an FDI disk image", LOOK_FOR_DISK),
-    (b"UDI!", "a UDI disk image", LOOK_FOR_DISK),
-    (b"udi!", "a UDI disk image", LOOK_FOR_DISK),
-    (b"TD\0", "a TD0 (Teledisk) image", LOOK_FOR_DISK),
-    (b"td\0", "a TD0 (Teledisk) image", LOOK_FOR_DISK),
-    (b"HXCPICFE", "an HFE disk image", LOOK_FOR_DISK),
+const SPECTRUM_SIGNATURES: [(&[u8], &str, &str); 7] = [
     (b"MV - CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
     (b"EXTENDED CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
     (b"ZXST", "an SZX snapshot of an unknown version", LOOK_FOR_SNAPSHOT),

@@ -44,16 +44,20 @@ pub fn identify(bytes: &[u8], name: &Path) -> Identified {
     }
     let format = Format::of(bytes);
     let disk = |wanted| (format == Some(wanted)).then(|| read_disk(bytes));
+    // Their signatures are short enough for a snapshot to begin with one.
+    let tracks = || format.filter(|format| format.holds_tracks()).map(|_| read_disk(bytes));
     // A TRD begins with a file's name, which can spell any signature or snapshot header.
     let in_whole_sectors = bytes.len().is_multiple_of(disk::SECTOR_SIZE);
     tzx()
         .or_else(|| disk(Format::Scl))
+        .or_else(|| tracks().filter(Result::is_ok))
         .or_else(|| formats::is_whole_tap(bytes).then(tap)?)
         .or_else(|| disk(Format::Hobeta))
         .or_else(|| disk(Format::Trd).filter(|_| in_whole_sectors))
         .or_else(|| snapshot(formats::read_z80(bytes)))
         .or_else(|| foreign::spectrum_format(bytes).map(|what| Err(Refusal::Unusable(what))))
         .or_else(|| snapshot(formats::read_sna(bytes)))
+        .or_else(tracks)
         .or_else(|| disk(Format::Trd))
         .or_else(tap)
         .unwrap_or_else(|| Err(unknown(bytes, name)))
@@ -86,12 +90,12 @@ fn unknown(bytes: &[u8], name: &Path) -> Refusal {
         (_, "sna") => {
             format!("is {} bytes long, which no SNA snapshot is; get another copy", bytes.len())
         }
-        (_, "scl" | "tap" | "tzx" | "z80" | "szx") => {
+        (_, "scl" | "fdi" | "udi" | "td0" | "hfe" | "tap" | "tzx" | "z80" | "szx") => {
             format!("is damaged, or is no .{extension} file; get another copy")
         }
         (_, "zip") => "is not a PKZIP archive; if it is ZXZip, unpack it on a Spectrum".to_owned(),
         _ => {
-            let known = "TRD, SCL, Hobeta, TAP, TZX, SNA, .z80, SZX and zip";
+            let known = "TRD, SCL, Hobeta, FDI, UDI, TD0, HFE, TAP, TZX, SNA, .z80, SZX and zip";
             return Refusal::Unrelated(format!(
                 "is in no format that zxsnake opens; it opens {known}"
             ));

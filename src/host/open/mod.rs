@@ -43,7 +43,7 @@ pub struct OpenedDisk {
     pub image: Image,
     pub format: Format,
     pub flaws: Vec<Flaw>,
-    /// Lines about the zip that it came from.
+    /// Lines about the zip that it came from, or about a disk that is not for TR-DOS to list.
     pub remarks: Vec<String>,
     /// The file's bytes, if it holds the disk directly and can be replaced.
     pub as_read: Option<Vec<u8>>,
@@ -97,11 +97,15 @@ pub fn open_disk(path: &Path) -> anyhow::Result<OpenedDisk> {
             all.len() + 1
         ));
     }
-    let Parsed { image, format, flaws } = match found.medium {
+    let Parsed { image, format, mut flaws } = match found.medium {
         Medium::Disk(parsed) => parsed,
         Medium::Tape(_) => bail!("{name}: is a tape, not a disk; `zxsnake run` starts it"),
         Medium::Snapshot(_) => bail!("{name}: is a snapshot, not a disk; `zxsnake run` starts it"),
     };
+    flaws.extend(image.unreadable_files());
+    if !image.has_catalogue_sectors() {
+        remarks.push(format!("{name}: has no TR-DOS catalogue, as its track 0 has other sectors"));
+    }
     let as_read = (found.member.is_none() && path.is_file()).then_some(bytes);
     Ok(OpenedDisk { name, image, format, flaws, remarks, as_read })
 }
@@ -150,9 +154,11 @@ fn saver(path: &Path, bytes: &[u8], member: Option<&str>, disk: &Parsed) -> Disk
     let what = match (member, disk.format) {
         (Some(_), _) => "a zip",
         _ if !path.is_file() => "a pipe",
-        (None, Format::Trd) => return DiskSaver::for_file(path, Some(bytes), &disk.image),
         (None, Format::Scl) => "an SCL",
         (None, Format::Hobeta) => "a Hobeta file",
+        (None, Format::Td0) => "a TD0",
+        (None, format) if format.is_protected(bytes) => "an image that is marked write-protected",
+        (None, _) => return DiskSaver::for_file(path, Some(bytes), &disk.image),
     };
     let stem = member.map_or(path, Path::new).file_stem().unwrap_or_default().to_string_lossy();
     let why = format!("{}: {what} is never written to", path.display());

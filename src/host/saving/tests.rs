@@ -184,3 +184,48 @@ fn a_disk_whose_program_never_stopped_writing_replaces_nothing() {
     assert!(told.contains("did not stop writing") && told.contains("game-saved.trd"), "{told}");
     assert_eq!(names_on(folder.join("game.trd")), ["one"]);
 }
+
+/// Gives the first sector of a track a deleted mark, as a program's Write sector can.
+fn mark_deleted(image: &mut Image, cylinder: u8) {
+    let mut track = crate::disk::track::Track::clone(&image.track(cylinder, 0));
+    let mark = track.data_mark(track.ids(0).next().unwrap().end()).unwrap();
+    track.put(mark, 0xF8, false);
+    assert!(image.store_track(cylinder, 0, track.into()));
+}
+
+#[test]
+fn a_disk_that_outgrows_its_trd_goes_on_in_a_udi() {
+    let folder = folder_with_disk();
+    let mut copy = Copy::open(&folder);
+    copy.save("first");
+
+    mark_deleted(&mut copy.image, 9);
+    let notices = copy.save("second");
+    copy.save("third");
+
+    let [notice] = &notices[..] else { panic!("{notices:?}") };
+    assert!(
+        notice.contains("cylinder 9, side 0") && notice.ends_with("game-saved.udi"),
+        "{notice}"
+    );
+    assert_eq!(names_on(folder.join("game.trd")), ["first"]);
+    assert!(parse(&fs::read(folder.join("game-saved.udi")).unwrap()).unwrap().image == copy.image);
+    assert_eq!(Copy::open(&folder).saver.earlier_spares()[0], [folder.join("game-saved.udi")]);
+}
+
+#[test]
+fn an_image_of_tracks_is_saved_in_its_own_format() {
+    let folder = folder_with_disk();
+    let small = Image::blank(Geometry { cylinders: 2, sides: 2 }, Name::BOOT);
+    for format in [Format::Udi, Format::Fdi, Format::Hfe] {
+        fs::write(folder.join("game.trd"), small.to_bytes(format).unwrap()).unwrap();
+        let mut copy = Copy::open(&folder);
+
+        mark_deleted(&mut copy.image, 1);
+        assert_eq!(copy.save("new"), [""; 0]);
+
+        let saved = parse(&fs::read(folder.join("game.trd")).unwrap()).unwrap();
+        assert_eq!((saved.format, saved.image.irregular_tracks()), (format, vec![(1, 0)]));
+        assert_eq!(names_on(folder.join("game.trd")), ["new"]);
+    }
+}

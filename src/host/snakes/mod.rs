@@ -21,7 +21,7 @@ use stored::{on_disks, saved, with_rescued_disks};
 
 /// The most bytes in a `.snake`, `.arena` or `.puzzle` file.
 pub const TEXT_LIMIT: usize = 64 << 10;
-const DISK_EXTENSIONS: [&str; 4] = ["trd", "scl", "zip", "$s"];
+const DISK_EXTENSIONS: [&str; 8] = ["trd", "scl", "fdi", "udi", "td0", "hfe", "zip", "$s"];
 
 /// A snake, or the reason why it cannot be used, from a place that holds several.
 pub struct Found {

@@ -80,6 +80,8 @@ pub mod medium {
 
 pub const TRD: u8 = 0;
 pub const SCL: u8 = 1;
+pub const FDI: u8 = 2;
+pub const UDI: u8 = 3;
 pub const TAPE_EXTENSION: usize = 16;
 
 pub fn is_szx(bytes: &[u8]) -> bool {

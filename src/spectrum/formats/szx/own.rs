@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::layout::damaged;
 use super::zlib::{self, Unpacker};
 use crate::beta::DRIVE_COUNT;
-use crate::disk::{Geometry, Image};
+use crate::disk::{self, Format, Geometry, Image};
 use crate::spectrum::formats::FormatError;
 use crate::spectrum::saved::{Exact, SnapshotFile};
 use crate::spectrum::{Core, CpuSpeed, Model};
@@ -32,7 +32,6 @@ pub fn write(file: &SnapshotFile) -> Option<Vec<u8>> {
     let Some(mut machine) = file.exact.clone() else { return Some(Vec::new()) };
     let images_in_chunks = std::array::from_fn(|drive| {
         let floppy = machine.beta.as_mut().and_then(|beta| beta.floppy_mut(drive));
-        let is_held = |image: &Image| Image::from_trd(&image.to_trd()).as_ref() == Some(image);
         let blank = Image::zeroed(Geometry { cylinders: 1, sides: 1 });
         floppy.filter(|floppy| is_held(floppy.image())).map(|it| it.set_image(blank)).is_some()
     });
@@ -40,6 +39,15 @@ pub fn write(file: &SnapshotFile) -> Option<Vec<u8>> {
     let lines = [&first[..], b"\n", &file.session, b"\n"].concat();
     (lines.len() <= LARGEST)
         .then(|| [MARK, &VERSION.to_le_bytes(), &zlib::compress(&lines)].concat())
+}
+
+/// Whether a BDSK chunk gives the very same image back.
+fn is_held(image: &Image) -> bool {
+    let again = match image.to_fitting_format() {
+        (Format::Trd, trd) => Image::from_trd(&trd),
+        (_, bytes) => disk::parse(&bytes).ok().map(|parsed| parsed.image),
+    };
+    again.is_some_and(|again| again.is_twin_of(image))
 }
 
 /// Adds to a file of which all else has been read. Returns a warning.

@@ -246,7 +246,7 @@ impl<'a> Reader<'a> {
         };
         let image = match format {
             TRD => Image::from_trd(&bytes),
-            SCL => disk::parse(&bytes).ok().map(|parsed| parsed.image),
+            SCL | layout::FDI | layout::UDI => disk::parse(&bytes).ok().map(|parsed| parsed.image),
             _ => None,
         };
         let write_protected = flags & medium::WRITE_PROTECTED != 0;
@@ -254,7 +254,9 @@ impl<'a> Reader<'a> {
             (Some(image), Some(interface)) => {
                 interface.drives[drive] = Some(Drive { image, write_protected, head });
             }
-            _ => self.warnings.push("a disk in it is left out, as it is no TRD or SCL".into()),
+            _ => self
+                .warnings
+                .push("a disk in it is left out, as it is damaged or of no known format".into()),
         }
         Ok(())
     }

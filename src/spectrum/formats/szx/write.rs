@@ -4,6 +4,7 @@ use super::layout::{self, *};
 use super::own;
 use super::zlib::compress;
 use crate::beta::DRIVE_COUNT;
+use crate::disk::Format;
 use crate::spectrum::formats::write_tap;
 use crate::spectrum::saved::{Interface, SnapshotFile};
 use crate::spectrum::{Hardware, MemorySize, Model};
@@ -110,8 +111,10 @@ fn add_interface(
         let flags = medium::EMBEDDED
             | medium::COMPRESSED
             | flag(drive.write_protected, medium::WRITE_PROTECTED);
-        let header = [flags, 0, 0, 0, number, drive.head, TRD];
-        chunks.add(id::DISK, &[&header, &compress(&drive.image.to_trd())]);
+        let (format, bytes) = drive.image.to_fitting_format();
+        let format = if format == Format::Trd { TRD } else { layout::UDI };
+        let header = [flags, 0, 0, 0, number, drive.head, format];
+        chunks.add(id::DISK, &[&header, &compress(&bytes)]);
     }
 }
 
