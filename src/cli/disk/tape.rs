@@ -83,7 +83,7 @@ impl Header {
     /// Tape names often hold colour codes and keywords, which nobody could type at the prompt.
     fn name(self) -> Name {
         let typable =
-            self.0[1..=10].iter().filter(|&&byte| byte >= b' ' && byte < 0x7F && byte != b'"');
+            self.0[1..=10].iter().filter(|&&byte| (b' '..0x7F).contains(&byte) && byte != b'"');
         let text: Vec<_> = typable.copied().collect();
         let text = if text.trim_ascii().is_empty() { b"noname" } else { text.trim_ascii() };
         Name(std::array::from_fn(|at| text.get(at).copied().unwrap_or(b' ')))
