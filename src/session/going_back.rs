@@ -16,7 +16,7 @@ use super::saved_state::{SavedState, SessionPart};
 use super::start::Progress;
 use crate::beta::{Beta128, DriveMode, DriveSettings, Floppy};
 use crate::disk::Image;
-use crate::spectrum::{Core, Machine, SnapshotFile, State, Tape};
+use crate::spectrum::{Cassette, Core, Machine, SnapshotFile, State};
 
 /// The longest that a snapshot waits for the program to leave TR-DOS.
 const MOST_WAITING_FRAMES: u32 = 1500;
@@ -35,7 +35,7 @@ pub(super) struct Present {
     state: State,
     surroundings: Surroundings,
     floppies: Vec<Floppy>,
-    tape: Arc<Tape>,
+    tape: Arc<Cassette>,
     drive_mode: Option<DriveMode>,
 }
 
@@ -194,6 +194,7 @@ impl Runner {
         }
         self.is_in_the_past = false;
         self.machine.keep_tape(present.tape);
+        self.machine.set_tape_speed(self.setup.tape_speed);
         if let Some(mode) = present.drive_mode {
             self.set_drive_mode(mode);
         }

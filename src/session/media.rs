@@ -8,7 +8,7 @@ use super::saved_state::SavedState;
 use super::stores::{DiskStore, TapeStore};
 use crate::beta::Floppy;
 use crate::disk::{Image, Name};
-use crate::spectrum::Tape;
+use crate::spectrum::Cassette;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Autostart {
@@ -41,7 +41,7 @@ pub struct Media {
     pub(super) name: Option<String>,
     pub(super) first: Option<Kind>,
     pub(super) disks: Vec<Disk>,
-    pub(super) tape: Option<Tape>,
+    pub(super) tape: Option<Cassette>,
     pub(super) tape_store: Option<Box<dyn TapeStore>>,
     pub(super) snapshot: Option<Arc<SavedState>>,
     /// How many disks have been added, not counting those inside the snapshot.
@@ -77,9 +77,9 @@ impl Media {
 
     /// The first takes the place of a snapshot's own. A further tape follows on from the one
     /// before, as side B follows side A.
-    pub fn add_tape(&mut self, tape: Tape) {
+    pub fn add_tape(&mut self, tape: impl Into<Cassette>) {
         self.first.get_or_insert(Kind::Tape);
-        self.tape.get_or_insert_default().blocks.extend(tape.blocks);
+        self.tape.get_or_insert_default().append(tape.into());
     }
 
     /// `find_store` gives a name and a store to each disk in it, from its image and its link. An

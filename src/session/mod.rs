@@ -11,6 +11,7 @@
 //! `going_back` says what then becomes of the disks.
 
 mod assistant;
+mod deck;
 mod disks;
 mod drive_job;
 mod going_back;
@@ -24,6 +25,7 @@ mod script;
 mod setup;
 mod start;
 mod stores;
+mod tape_command;
 mod tape_recorder;
 mod tape_trial;
 
@@ -39,7 +41,10 @@ pub use self::script::{Action, Gesture, Input, Request, Script, typed_text};
 pub use self::setup::{DosRom, Part, SOUND_RATE, Setup};
 pub use self::stores::{DiskStore, TapeStore};
 use crate::disk::Name;
-use crate::spectrum::{Core, JoystickKind, Machine, SnapshotFile, StereoSample};
+use crate::spectrum::{
+    Cassette, Core, JoystickKind, Machine, SnapshotFile, StereoSample, TapeEntry, TapePosition,
+    TapeSpeed,
+};
 
 const NEEDS_OWN_CORE: &str = "Rewind needs our own core; start with --core own";
 
@@ -116,7 +121,7 @@ impl Session {
 
     /// Whether the user is only waiting, so that the machine may as well run flat out.
     pub fn is_waited_for(&self) -> bool {
-        self.machine().is_tape_playing()
+        self.machine().is_tape_playing() && self.tape_speed() == TapeSpeed::Hurried
             || self.assistant().is_some_and(|assistant| assistant.is_in_a_hurry(self.machine()))
     }
 
@@ -235,6 +240,49 @@ impl Session {
         runner.settle(Until::SaveEnds);
         let outcome = runner.restart();
         self.tell_of(outcome);
+    }
+}
+
+/// The tape deck. It also starts and stops by itself.
+#[expect(dead_code)]
+impl Session {
+    /// It is rewound, and plays when the program listens.
+    pub fn insert_tape(&mut self, tape: Cassette) {
+        self.interrupt().insert_tape(tape);
+    }
+
+    pub fn eject_tape(&mut self) {
+        self.interrupt().eject_tape();
+    }
+
+    pub fn play_tape(&mut self) {
+        self.interrupt().play_tape();
+    }
+
+    pub fn stop_tape(&mut self) {
+        self.interrupt().stop_tape();
+    }
+
+    /// To one of the [blocks](Self::tape_blocks). Users count them from 1.
+    pub fn wind_tape(&mut self, index: usize) -> anyhow::Result<()> {
+        self.interrupt().wind_tape(index)
+    }
+
+    /// There are none if the deck is empty.
+    pub fn tape_blocks(&self) -> &[TapeEntry] {
+        self.machine().tape_blocks()
+    }
+
+    pub fn tape_position(&self) -> TapePosition {
+        self.machine().tape_position()
+    }
+
+    pub fn tape_speed(&self) -> TapeSpeed {
+        self.machine().tape_speed()
+    }
+
+    pub fn set_tape_speed(&mut self, speed: TapeSpeed) {
+        self.interrupt().set_tape_speed(speed);
     }
 }
 

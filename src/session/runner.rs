@@ -10,7 +10,7 @@ use super::start::Starter;
 use super::tape_recorder::TapeRecorder;
 use super::tape_trial::TapeSetup;
 use crate::beta::DriveMode;
-use crate::spectrum::{Machine, Tape};
+use crate::spectrum::{Machine, TapeEvent};
 
 /// The longest wait for a write that is under way: twenty minutes, in which the slowest drive
 /// finishes a MOVE of a full disk.
@@ -55,9 +55,9 @@ impl Runner {
         let starter = Starter::new(&media, autostart, tape_setup);
         let in_drive_a = media.snapshot.as_ref().map_or(0, |saved| saved.part.rack.in_drive_a);
         let disks = Disks::mount(media.disks, in_drive_a, setup.read_only, &mut machine);
-        if let Some(tape) = media.tape.or_else(|| Some(Tape::clone(&media.snapshot?.file.tape))) {
-            machine.insert_tape(tape);
-        }
+        let tape = media.tape.map(Into::into).or_else(|| Some(media.snapshot?.file.tape.clone()));
+        machine.insert_cassette(tape.unwrap_or_default());
+        machine.set_tape_speed(setup.tape_speed);
         Ok(Self {
             setup: setup.clone(),
             machine,
@@ -135,12 +135,13 @@ impl Runner {
         }
         self.starter.after_frame(&mut self.machine);
         self.disks.observe(&self.machine);
-        let saved_tape = self.machine.take_saved_tape();
+        let (saved_tape, event) = (self.machine.take_saved_tape(), self.machine.take_tape_event());
         if self.is_in_the_past {
             return;
         }
         self.disks.save(&self.machine, &mut self.notices);
         self.notices.extend(self.recorder.record(saved_tape));
+        self.notices.extend(event.map(notice_of));
         for address in self.machine.unsupported_entries().iter().skip(self.entries_reported) {
             self.entries_reported += 1;
             self.notices.push(format!(
@@ -188,4 +189,16 @@ impl Runner {
             self.notices.extend(notice);
         }
     }
+}
+
+fn notice_of(event: TapeEvent) -> String {
+    match event {
+        TapeEvent::WentRound => "The program wants more than was left, so the tape goes round",
+        TapeEvent::GaveUp => {
+            "The program still waits after the whole tape, so the deck has stopped. It may need \
+             the other side, or another --machine"
+        }
+        TapeEvent::NoTape => "The program waits for a tape, and there is none in the deck",
+    }
+    .into()
 }

@@ -8,7 +8,7 @@ use crate::assets;
 use crate::beta::DriveSettings;
 use crate::spectrum::{
     Core, CpuSpeed, DosConfig, Hardware, HardwareError, Machine, MemorySize, Model, SnapshotFile,
-    State,
+    State, TapeSpeed,
 };
 
 /// The machine always makes sound at this rate, so that a WAV does not depend on the host.
@@ -76,6 +76,7 @@ pub struct Setup {
     pub dos_rom: DosRom,
     /// Whether the disks are write-protected.
     pub read_only: bool,
+    pub tape_speed: TapeSpeed,
     pub sound: bool,
 }
 

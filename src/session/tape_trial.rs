@@ -1,7 +1,8 @@
 //! Finds the machine that a tape wants, which its file does not say, by trying it unseen.
 
 use super::media::{Autostart, Kind, Media};
-use crate::spectrum::{Machine, Model, Tape};
+use super::tape_command::TapeCommand;
+use crate::spectrum::{Cassette, LOAD_PROGRAM, Machine, Model};
 
 /// Long enough for a BASIC loader, whose loads take no time, and short enough not to be noticed.
 const TRIAL_FRAMES: u32 = 400;
@@ -22,7 +23,8 @@ impl TapeSetup {
             return Self::usual(model);
         };
         let (setup, notice) = Self::find(tape, model);
-        media.warn(notice);
+        let advice = TapeCommand::of(tape).and_then(|command| command.notice);
+        media.warn(notice.into_iter().chain(advice));
         setup
     }
 
@@ -32,7 +34,7 @@ impl TapeSetup {
 
     /// The first setup that `tape` does not reset, and a notice if that is not the usual one.
     /// `model` is what the user asked for.
-    fn find(tape: &Tape, model: Option<Model>) -> (Self, Option<String>) {
+    fn find(tape: &Cassette, model: Option<Model>) -> (Self, Option<String>) {
         let usual = Self::usual(model);
         if !usual.model.has_128k() || !usual.is_reset_by(tape) {
             return (usual, None);
@@ -55,16 +57,16 @@ impl TapeSetup {
     }
 
     pub fn start(self, machine: &mut Machine) {
-        if self.from_48_basic {
-            machine.autoload_tape_from_48_basic();
-        } else {
-            machine.autoload_tape();
+        match TapeCommand::of(&machine.tape()) {
+            Some(command) => machine.autoload_tape_from_48_basic(&command.text),
+            None if self.from_48_basic => machine.autoload_tape_from_48_basic(LOAD_PROGRAM),
+            None => machine.autoload_tape(),
         }
     }
 
-    fn is_reset_by(self, tape: &Tape) -> bool {
+    fn is_reset_by(self, tape: &Cassette) -> bool {
         let mut machine = Machine::bare(self.model);
-        machine.insert_tape(tape.clone());
+        machine.insert_cassette(tape.clone().into());
         self.start(&mut machine);
         machine.run_until(RESET, TRIAL_FRAMES).is_ok()
     }

@@ -18,6 +18,9 @@ pub(super) trait Board {
 
     fn peek(&self, address: u16) -> u8;
 
+    /// Whether the machine is a 48K, or has been made to stay like one.
+    fn is_paging_locked(&self) -> bool;
+
     fn poke(&mut self, address: u16, bytes: &[u8], wiring: &mut Wiring);
 
     /// The screen that is on show.

@@ -5,8 +5,8 @@ use std::sync::Arc;
 use super::board::{Board, Wiring};
 use super::clock::TStates;
 use super::devices::{Devices, Dos};
-use super::outputs::EntryWatch;
 use super::outputs::sound::Mixer;
+use super::outputs::{EntryWatch, Outputs};
 use super::rustzx::{self, roms};
 use super::services::typing::{Typist, UntypableChar};
 use super::services::{loader_sniffing, tape_traps};
@@ -14,11 +14,9 @@ use super::snapshot::paging;
 use super::stops::{Owners, RunEnd, Stops};
 use super::{
     Config, ConfigError, Core, DosConfig, Hardware, Joystick, Key, Model, MouseButton, Picture,
-    Registers, SCREEN_SIZE, Snapshot, StereoSample, Tape, config, own, screen,
+    Registers, SCREEN_SIZE, Snapshot, StereoSample, config, own, screen,
 };
 use crate::beta::{Beta128, Time};
-
-const LOAD: &str = "LOAD \"\"\n";
 
 /// Why a snapshot cannot run on this machine.
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -132,6 +130,10 @@ impl Machine {
         &mut self.wiring.devices
     }
 
+    pub(super) fn outputs_mut(&mut self) -> &mut Outputs {
+        &mut self.wiring.outputs
+    }
+
     pub(crate) fn core(&self) -> Core {
         match self.board {
             EitherBoard::Own(_) => Core::Own,
@@ -243,16 +245,16 @@ impl Machine {
     }
 
     fn between_frames(&mut self) {
+        loader_sniffing::serve(self.board.get_mut(), &mut self.wiring);
         let (board, devices) = (self.board.get(), &mut self.wiring.devices);
         let polls = devices.keyboard.take_polls();
-        loader_sniffing::serve(board, devices);
-        if self.typist.is_busy() && !devices.deck.is_playing() {
+        if self.typist.is_busy() && !devices.deck.is_loading() {
             devices.keyboard.set_typed(self.typist.next_frame(board, polls));
             self.typist.set_stops(&mut self.stops);
         }
     }
 
-    fn start_from(&mut self, snapshot: &Snapshot) {
+    pub(super) fn start_from(&mut self, snapshot: &Snapshot) {
         self.typist = Typist::default();
         self.typist.set_stops(&mut self.stops);
         // Time must not run backwards for the devices, so the frame that was under way is over.
@@ -422,52 +424,8 @@ impl Machine {
     }
 }
 
-/// Tape and disk.
+/// The disk interface.
 impl Machine {
-    /// Puts `tape` in the deck, rewound. It plays by itself whenever a program listens: at once
-    /// for the ROM's loader, and in real time for any other.
-    pub fn insert_tape(&mut self, tape: Tape) {
-        self.wiring.devices.deck.insert(tape);
-    }
-
-    pub fn rewind_tape(&mut self) {
-        self.wiring.devices.deck.rewind();
-    }
-
-    /// Resets, rewinds, and runs unheard through the start-up and `LOAD ""`, so that the tape's
-    /// first program arrives in the next few frames.
-    pub fn autoload_tape(&mut self) {
-        self.reset();
-        self.type_load(if self.model().has_128k() { "\n" } else { LOAD });
-    }
-
-    /// As [`Self::autoload_tape`], from where `USR 0` leaves a 128K: in 48 BASIC, but free to page.
-    /// Loaders that page with `OUT 32765` need that.
-    pub(crate) fn autoload_tape_from_48_basic(&mut self) {
-        self.start_from(&Snapshot { port_7ffd: paging::ROM_48K, ..Snapshot::new(self.model()) });
-        self.type_load(LOAD);
-    }
-
-    fn type_load(&mut self, command: &str) {
-        const MOST_FRAMES: u32 = 300;
-        self.rewind_tape();
-        self.type_text(command).expect("the command has only Spectrum characters");
-        // With an empty tape the ROM waits for ever, which is what the user should then see.
-        let _ = self.run_until(tape_traps::LD_BYTES, MOST_FRAMES);
-        self.take_samples();
-    }
-
-    /// Whether the tape is playing in real time, which a host may want to hurry through.
-    pub fn is_tape_playing(&self) -> bool {
-        self.wiring.devices.deck.is_playing()
-    }
-
-    /// The blocks that the ROM's SAVE has written since the last call. They also join the end of
-    /// the tape in the deck, for VERIFY and LOAD.
-    pub fn take_saved_tape(&mut self) -> Tape {
-        std::mem::take(&mut self.wiring.outputs.saved_tape)
-    }
-
     /// The disk interface, if one is attached. It is up to date as of the last frame's end.
     pub fn beta(&self) -> Option<&Beta128> {
         self.wiring.devices.dos.as_ref().map(|dos| &dos.beta)

@@ -39,11 +39,13 @@ mod services;
 mod snapshot;
 mod stops;
 mod tape;
+mod tape_controls;
 #[cfg(test)]
 mod tests;
 
 pub use config::{Config, ConfigError, CpuSpeed, DosConfig};
 pub use devices::{Chord, Joystick, Key, MouseButton};
+pub(crate) use devices::{TapeEvent, TapePosition, TapeSpeed};
 pub(crate) use hardware::{Core, Hardware, HardwareError, MemorySize};
 pub(crate) use machine::State;
 pub use machine::{Machine, NotReached, SnapshotError};
@@ -58,3 +60,5 @@ pub use services::typing::UntypableChar;
 pub(crate) use services::typing::typable;
 pub use snapshot::{AyState, BANK_SIZE, Registers, Snapshot};
 pub use tape::Tape;
+pub(crate) use tape::{Cassette, FileKind, Header, TapeEntry};
+pub(crate) use tape_controls::LOAD_PROGRAM;

@@ -11,6 +11,7 @@ mod alu;
 mod bits;
 mod blocks;
 mod bus;
+mod dynamic;
 mod execution;
 mod extended;
 mod interrupts;

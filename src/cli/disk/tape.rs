@@ -49,12 +49,16 @@ pub fn files(path: &Path, bytes: &[u8]) -> anyhow::Result<Option<Vec<File>>> {
 }
 
 fn blocks(path: &Path, bytes: &[u8]) -> anyhow::Result<Option<Vec<Vec<u8>>>> {
-    if !formats::is_whole_tap(bytes) && !has_extension(path, "tap") {
+    let is_tape = formats::has_tape_signature(bytes) || formats::is_whole_tap(bytes);
+    if !is_tape && !has_extension(path, "tap") {
         return Ok(None);
     }
-    let tape = formats::read_tap(bytes).with_context(|| path.display().to_string())?;
+    let tape = formats::read_tape(bytes).with_context(|| path.display().to_string())?;
     tape.warnings.iter().for_each(|warning| warn(&format!("{}: {warning}", path.display())));
-    Ok(Some(tape.value.blocks))
+    if !tape.value.is_standard() {
+        warn(&format!("{}: what is not at the ROM's speed is left out", path.display()));
+    }
+    Ok(Some(tape.value.rom_blocks().map(<[u8]>::to_vec).collect()))
 }
 
 /// The type, ten letters of name, the length, and two words that depend on the type.

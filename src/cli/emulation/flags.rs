@@ -10,7 +10,7 @@ use crate::host::snapshots::Format;
 use crate::host::writing::{Kind, UserFile};
 use crate::host::{dos_rom, script};
 use crate::session::{self, Part, Script, Setup};
-use crate::spectrum::{Core, CpuSpeed, MemorySize, Model};
+use crate::spectrum::{Core, CpuSpeed, MemorySize, Model, TapeSpeed};
 
 const MODELS: [Model; 3] = [Model::Sinclair48, Model::Sinclair128, Model::Pentagon];
 
@@ -65,6 +65,9 @@ pub struct MachineFlags {
     /// Write-protect the disks
     #[arg(long)]
     read_only: bool,
+    /// How a tape loads [default: hurried]
+    #[arg(long, value_name = "SPEED", ignore_case = true)]
+    tape_speed: Option<TapeSpeed>,
 }
 
 impl MachineFlags {
@@ -86,6 +89,7 @@ impl MachineFlags {
             drives: DriveSettings { mode: self.drive, rpm: self.rpm, interleave: self.interleave },
             dos_rom: dos_rom::find(self.dos_rom.as_deref())?,
             read_only: self.read_only,
+            tape_speed: self.tape_speed.unwrap_or_default(),
             sound: false,
         };
         setup.check().map_err(|why| BadUsage(why.to_string()))?;

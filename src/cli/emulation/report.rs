@@ -1,5 +1,7 @@
 //! What `play` and `run` report at their end.
 
+use std::time::Duration;
+
 use serde::Serialize;
 
 use crate::beta::{Counters, Place};
@@ -15,6 +17,23 @@ pub struct Report {
     #[serde(with = "RegistersReport")]
     registers: Registers,
     disk: DiskReport,
+    tape: Option<TapeReport>,
+}
+
+#[derive(Serialize)]
+struct TapeReport {
+    /// The one that is playing or is next, from 1. There is none at the tape's end.
+    block: Option<usize>,
+    playing: bool,
+    seconds: f64,
+    blocks: Vec<TapeBlock>,
+}
+
+#[derive(Serialize)]
+struct TapeBlock {
+    description: String,
+    bytes: usize,
+    seconds: f64,
 }
 
 #[derive(Serialize)]
@@ -66,11 +85,11 @@ impl Report {
             unsupported_entries: entries.map(|address| format!("{address:04X}")).collect(),
             tracks_read: tracks_read(&counters),
         };
-        let text = machine.screen_text();
+        let (text, tape) = (machine.screen_text(), TapeReport::of(session));
         let (model, core) = (machine.model().name(), machine.core().name());
         // It comes last, since rustzx-core gives them up only by running.
         let registers = session.machine_mut().registers();
-        Self { machine: model, core, frames: session.frames(), text, registers, disk }
+        Self { machine: model, core, frames: session.frames(), text, registers, disk, tape }
     }
 
     /// The screen's text, and a line of figures.
@@ -85,6 +104,24 @@ impl Report {
             "" => format!("[{figures}]\n"),
             screen => format!("{screen}\n[{figures}]\n"),
         }
+    }
+}
+
+impl TapeReport {
+    fn of(session: &Session) -> Option<Self> {
+        let seconds = |time: Duration| time.as_millis() as f64 / 1000.0;
+        let (entries, position) = (session.tape_blocks(), session.tape_position());
+        let blocks = entries.iter().map(|entry| TapeBlock {
+            description: entry.description.clone(),
+            bytes: entry.bytes,
+            seconds: seconds(entry.duration),
+        });
+        (!entries.is_empty()).then(|| Self {
+            block: (position.block < entries.len()).then_some(position.block + 1),
+            playing: position.is_playing,
+            seconds: seconds(position.elapsed),
+            blocks: blocks.collect(),
+        })
     }
 }
 

@@ -3,13 +3,11 @@
 const LOOK_FOR_TAPE: &str = "look for a TAP";
 const LOOK_FOR_SNAPSHOT: &str = "look for a .z80, an SZX or an SNA";
 
-const SPECTRUM_SIGNATURES: [(&[u8], &str, &str); 7] = [
+const SPECTRUM_SIGNATURES: [(&[u8], &str, &str); 5] = [
     (b"MV - CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
     (b"EXTENDED CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
     (b"ZXST", "an SZX snapshot of an unknown version", LOOK_FOR_SNAPSHOT),
     (b"RZX!", "an RZX recording", LOOK_FOR_SNAPSHOT),
-    (b"PZXT", "a PZX tape", LOOK_FOR_TAPE),
-    (b"Compressed Square Wave", "a CSW tape", LOOK_FOR_TAPE),
     (b"ZXAYEMUL", "an AY music file", "use a music player"),
 ];
 

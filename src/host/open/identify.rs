@@ -5,11 +5,11 @@ use std::path::Path;
 use super::{IMAGE_LIMIT, foreign};
 use crate::disk::{self, Format, ParseError, Parsed};
 use crate::spectrum::formats::{self, FormatError, Loaded};
-use crate::spectrum::{SnapshotFile, Tape};
+use crate::spectrum::{Cassette, SnapshotFile};
 
 pub enum Medium {
     Disk(Parsed),
-    Tape(Tape),
+    Tape(Cassette),
     Snapshot(Box<SnapshotFile>),
 }
 
@@ -31,8 +31,8 @@ pub fn identify(bytes: &[u8], name: &Path) -> Identified {
     if let Some(what) = foreign::text(bytes) {
         return Err(Refusal::Unrelated(what.to_owned()));
     }
-    let tap = || loaded(formats::read_tap(bytes), Medium::Tape);
-    let tzx = || loaded(formats::read_tzx(bytes), Medium::Tape);
+    let tap = || loaded(formats::read_tape(bytes), Medium::Tape);
+    let signed_tape = || formats::has_tape_signature(bytes).then(tap)?;
     let snapshot = |read| loaded(read, |file| Medium::Snapshot(Box::new(file)));
     if let Some(szx) = snapshot(formats::read_szx(bytes)) {
         return szx;
@@ -40,7 +40,7 @@ pub fn identify(bytes: &[u8], name: &Path) -> Identified {
     if bytes.len() > IMAGE_LIMIT {
         let refusal =
             || Refusal::Unusable("is over 4 MiB, too large for a disk image or a snapshot".into());
-        return tzx().or_else(tap).unwrap_or_else(|| Err(refusal()));
+        return tap().unwrap_or_else(|| Err(refusal()));
     }
     let format = Format::of(bytes);
     let disk = |wanted| (format == Some(wanted)).then(|| read_disk(bytes));
@@ -48,7 +48,7 @@ pub fn identify(bytes: &[u8], name: &Path) -> Identified {
     let tracks = || format.filter(|format| format.holds_tracks()).map(|_| read_disk(bytes));
     // A TRD begins with a file's name, which can spell any signature or snapshot header.
     let in_whole_sectors = bytes.len().is_multiple_of(disk::SECTOR_SIZE);
-    tzx()
+    signed_tape()
         .or_else(|| disk(Format::Scl))
         .or_else(|| tracks().filter(Result::is_ok))
         .or_else(|| formats::is_whole_tap(bytes).then(tap)?)
@@ -90,12 +90,16 @@ fn unknown(bytes: &[u8], name: &Path) -> Refusal {
         (_, "sna") => {
             format!("is {} bytes long, which no SNA snapshot is; get another copy", bytes.len())
         }
-        (_, "scl" | "fdi" | "udi" | "td0" | "hfe" | "tap" | "tzx" | "z80" | "szx") => {
+        (
+            _,
+            "scl" | "fdi" | "udi" | "td0" | "hfe" | "tap" | "tzx" | "pzx" | "csw" | "z80" | "szx",
+        ) => {
             format!("is damaged, or is no .{extension} file; get another copy")
         }
         (_, "zip") => "is not a PKZIP archive; if it is ZXZip, unpack it on a Spectrum".to_owned(),
         _ => {
-            let known = "TRD, SCL, Hobeta, FDI, UDI, TD0, HFE, TAP, TZX, SNA, .z80, SZX and zip";
+            let known =
+                "TRD, SCL, Hobeta, FDI, UDI, TD0, HFE, TAP, TZX, PZX, CSW, SNA, .z80, SZX and zip";
             return Refusal::Unrelated(format!(
                 "is in no format that zxsnake opens; it opens {known}"
             ));

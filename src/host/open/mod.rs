@@ -15,7 +15,7 @@ use anyhow::{Context, bail};
 use super::files::read_limited;
 use super::saving::DiskSaver;
 use crate::disk::{Flaw, Format, Image, Parsed};
-use crate::spectrum::{SnapshotFile, Tape};
+use crate::spectrum::{Cassette, SnapshotFile};
 use identify::{Medium, identify};
 
 /// The most that a disk image, an SNA or a `.z80` may be, in bytes.
@@ -33,7 +33,7 @@ pub struct Opened {
 
 pub enum Content {
     Disk(Image, Box<DiskSaver>),
-    Tape(Tape),
+    Tape(Cassette),
     Snapshot(Box<SnapshotFile>),
 }
 

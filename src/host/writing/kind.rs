@@ -96,7 +96,7 @@ impl Kind {
             }
             Self::Text => is_text(bytes),
             Self::Disk => Format::of(bytes).is_some(),
-            Self::Tape => formats::read_tzx(bytes).is_ok() || formats::is_whole_tap(bytes),
+            Self::Tape => formats::has_tape_signature(bytes) || formats::is_whole_tap(bytes),
             Self::Snapshot => {
                 formats::is_szx(bytes)
                     || formats::read_z80(bytes).is_ok()

@@ -9,6 +9,7 @@ mod keyboard;
 pub(super) use ay::SoundChips;
 use deck::Deck;
 pub(super) use deck::DeckPlace;
+pub(crate) use deck::{TapeEvent, TapePosition, TapeSpeed};
 pub(super) use dos::Dos;
 pub(super) use kempston::Kempston;
 pub use kempston::{Joystick, MouseButton};
@@ -26,8 +27,8 @@ use crate::beta::Beta128;
 const BORDER: u8 = 0x07;
 const MIC_OUT: u8 = 0x08;
 const EAR_OUT: u8 = 0x10;
-const EAR_IN: u8 = 0x40;
-const UNUSED_IN: u8 = 0xA0;
+pub(super) const EAR_IN: u8 = 0x40;
+pub(super) const UNUSED_IN: u8 = 0xA0;
 
 /// The AY answers when A15 is high and A1 low; A14 then chooses between FFFD and BFFD.
 const AY_LINES: u16 = 0xC002;
@@ -164,7 +165,7 @@ impl Devices {
     /// Resets the devices to the state that `snapshot` gives them, at the start of a frame.
     pub fn load(&mut self, snapshot: &Snapshot) {
         self.keyboard.set_typed(None);
-        self.deck.stop();
+        self.deck.reset();
         self.port_fe = snapshot.border & BORDER;
         (self.covox, self.soundrive) = (DAC_SILENCE, [DAC_SILENCE; 4]);
         self.sound_chips = SoundChips::from(snapshot.ay);

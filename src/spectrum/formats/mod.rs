@@ -1,13 +1,17 @@
-//! Tape and snapshot files, to and from a [`Tape`](super::Tape) and a
+//! Tape and snapshot files, to and from a [`Cassette`](super::Cassette) and a
 //! [`SnapshotFile`](super::SnapshotFile).
 //!
-//! Read: TAP, TZX of standard-speed blocks, SNA, `.z80` versions 1 to 3, and SZX. Written: TAP, SNA,
-//! `.z80` version 3, and SZX. A tape is its blocks' bytes, so nothing that depends on pulse lengths
-//! is kept.
+//! Read: TAP, TZX, PZX, CSW, SNA, `.z80` versions 1 to 3, and SZX. Written: TAP, SNA, `.z80`
+//! version 3, and SZX.
 
+mod csw;
+mod pzx;
 pub(super) mod sna;
 mod szx;
 mod tap;
+#[cfg(test)]
+mod tape_tests;
+mod tapes;
 #[cfg(test)]
 mod tests;
 mod tzx;
@@ -16,7 +20,7 @@ mod z80;
 pub use sna::{read_sna, write_sna};
 pub use szx::{is_szx, read_szx, write_szx};
 pub use tap::{is_whole_tap, read_tap, write_tap};
-pub use tzx::read_tzx;
+pub use tapes::{has_tape_signature, read_tape};
 pub use z80::{read_z80, write_z80};
 
 use crate::text::listed;
@@ -38,10 +42,6 @@ pub enum FormatError {
     Unrecognised,
     #[error("is a damaged {format}: {cause}; get another copy")]
     Damaged { format: &'static str, cause: &'static str },
-    #[error(
-        "is a TZX with {name} (type {id:02X}), which zxsnake does not load; look for a TAP or a snapshot"
-    )]
-    TzxBlock { id: u8, name: &'static str },
     /// The format, and the machine.
     #[error("is {0} of {1}, which zxsnake does not emulate; look for a 48K or 128K one")]
     Machine(&'static str, &'static str),
@@ -58,6 +58,16 @@ impl<'a> Fields<'a> {
     /// A little-endian number of `width` bytes.
     fn number(&mut self, width: usize) -> Option<usize> {
         Some(self.bytes(width)?.iter().rfold(0, |number, &byte| number << 8 | usize::from(byte)))
+    }
+
+    /// A word that is a length of time.
+    fn length(&mut self) -> Option<u32> {
+        self.number(2).map(|length| length as u32)
+    }
+
+    /// All that are left.
+    fn lengths(mut self) -> Vec<u32> {
+        std::iter::from_fn(|| self.length()).collect()
     }
 
     /// Bytes that follow their own count.

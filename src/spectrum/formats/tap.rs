@@ -1,10 +1,9 @@
 //! TAP: blocks as the ROM saves them, each after its length.
 
+use super::tapes::{MOST_BLOCKS, cut_short};
 use super::{Fields, FormatError, Loaded};
 use crate::spectrum::Tape;
 
-/// Far beyond any real tape. Without a limit, a file of tiny blocks takes 20 times its size.
-const MAX_BLOCKS: usize = 65_536;
 /// A header block's length and flag.
 const HEADER_START: [u8; 3] = [19, 0, 0];
 
@@ -30,15 +29,25 @@ pub fn read_tap(bytes: &[u8]) -> Result<Loaded<Tape>, FormatError> {
     if !(first.is_some() || bytes.starts_with(&HEADER_START) || is_filled_with_blocks(bytes)) {
         return Err(FormatError::Unrecognised);
     }
-    let mut builder = TapeBuilder::new("TAP");
-    let mut fields = Fields(bytes);
+    let damaged = |cause| Err(FormatError::Damaged { format: "TAP", cause });
+    let (mut fields, mut blocks, mut warnings) = (Fields(bytes), Vec::new(), Vec::new());
     while !fields.0.is_empty() {
         match fields.counted(2) {
-            Some(block) => builder.push(block)?,
-            None => return builder.cut_short(),
+            Some([]) => {}
+            Some(_) if blocks.len() == MOST_BLOCKS => {
+                return damaged("it has more than 65,536 blocks");
+            }
+            Some(block) => blocks.push(block.to_vec()),
+            None => {
+                warnings.push(cut_short(blocks.len()));
+                break;
+            }
         }
     }
-    builder.finish()
+    if blocks.is_empty() {
+        return damaged("it has no whole block of data");
+    }
+    Ok(Loaded { value: Tape { blocks }, warnings })
 }
 
 /// A block too long for the format, which no Spectrum can save, is cut to 65,535 bytes.
@@ -55,46 +64,4 @@ pub fn write_tap(tape: &Tape) -> Vec<u8> {
 fn is_sound(block: &[u8]) -> bool {
     let parity = block.iter().fold(0, |parity, byte| parity ^ byte);
     parity == 0 && block.iter().any(|&byte| byte != 0)
-}
-
-/// Collects the blocks of either tape format.
-pub(super) struct TapeBuilder {
-    format: &'static str,
-    blocks: Vec<Vec<u8>>,
-}
-
-impl TapeBuilder {
-    pub fn new(format: &'static str) -> Self {
-        Self { format, blocks: Vec::new() }
-    }
-
-    pub fn push(&mut self, block: &[u8]) -> Result<(), FormatError> {
-        if self.blocks.len() == MAX_BLOCKS {
-            return Err(self.damaged("it has more than 65,536 blocks"));
-        }
-        if !block.is_empty() {
-            self.blocks.push(block.to_vec());
-        }
-        Ok(())
-    }
-
-    pub fn finish(self) -> Result<Loaded<Tape>, FormatError> {
-        if self.blocks.is_empty() {
-            return Err(self.damaged("it has no whole block of data"));
-        }
-        Ok(Loaded { value: Tape { blocks: self.blocks }, warnings: Vec::new() })
-    }
-
-    pub fn cut_short(self) -> Result<Loaded<Tape>, FormatError> {
-        let mut loaded = self.finish()?;
-        let whole = loaded.value.blocks.len();
-        loaded
-            .warnings
-            .push(format!("the tape is cut short after block {whole}, and may not load"));
-        Ok(loaded)
-    }
-
-    fn damaged(&self, cause: &'static str) -> FormatError {
-        FormatError::Damaged { format: self.format, cause }
-    }
 }

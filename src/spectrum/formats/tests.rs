@@ -4,45 +4,9 @@ use rand::{RngExt, SeedableRng};
 use super::*;
 use crate::spectrum::{BANK_SIZE, JoystickKind, Model, Registers, Snapshot, SnapshotFile};
 
-const DATA: [u8; 4] = [0xFF, 1, 2, 0xFC];
-const TAP_BLOCK: [u8; 6] = [4, 0, 0xFF, 1, 2, 0xFC];
-
 /// A header in which each byte is its own offset, so that a field read from the wrong place shows.
 fn counting(length: u8) -> Vec<u8> {
     (0..length).collect()
-}
-
-fn tzx(blocks: &[&[u8]]) -> Vec<u8> {
-    [b"ZXTape!\x1A\x01\x14", &blocks.concat()[..]].concat()
-}
-
-#[test]
-fn a_tap_keeps_its_whole_blocks_when_cut_short() {
-    let whole = TAP_BLOCK.repeat(2);
-    assert_eq!(write_tap(&read_tap(&whole).unwrap().value), whole);
-    let cut = read_tap(&whole[..10]).unwrap();
-    assert_eq!(cut.value.blocks, [DATA]);
-    assert!(cut.warnings[0].contains("after block 1"));
-    assert_eq!(read_tap(&[0; 100]).unwrap_err(), FormatError::Unrecognised);
-}
-
-#[test]
-fn a_tzx_gives_its_standard_blocks_and_skips_descriptions() {
-    let standard = [&[0x10, 0xE8, 3], &TAP_BLOCK[..]].concat();
-    let file = tzx(&[
-        b"\x30\x02hi\x32\x04\x00\x01\x00\x01x\x21\x01g\x33\x01abc\x31\x05\x01m",
-        &standard,
-        b"\x22\x20\x00\x00\x2A\x00\x00\x00\x00\x35sixteen letters!\x01\x00\x00\x00c",
-        &tzx(&[&standard]),
-    ]);
-    let loaded = read_tzx(&file).unwrap();
-    assert_eq!(loaded.value.blocks, [DATA, DATA]);
-    assert!(loaded.warnings.is_empty());
-}
-
-#[test]
-fn a_turbo_block_is_refused_by_name() {
-    assert!(read_tzx(&tzx(&[&[0x11; 30]])).unwrap_err().to_string().contains("turbo"));
 }
 
 #[test]
@@ -179,18 +143,6 @@ fn a_written_z80_reads_back_the_same_on_every_model() {
             snapshot
         );
     }
-}
-
-#[test]
-fn fuzzed_tapes_survive_being_written_as_tap() {
-    let tap = [&[19, 0, 0][..], &[1; 18], &TAP_BLOCK].concat();
-    let tzx = tzx(&[b"\x30\x02hi\x33\x01abc\x2A\0\0\0\0\x10\0\0", &TAP_BLOCK, b"\x20\0\0"]);
-    crate::fuzz::run(&[tap, tzx], |bytes| {
-        let Ok(Loaded { value: tape, .. }) = read_tzx(bytes).or_else(|_| read_tap(bytes)) else {
-            return;
-        };
-        assert_eq!(read_tap(&write_tap(&tape)).unwrap().value.blocks, tape.blocks);
-    });
 }
 
 #[test]

@@ -10,7 +10,7 @@ pub(super) use dos_entries::EntryWatch;
 use paper::Paper;
 use sound::Mixer;
 
-use super::{Hardware, Picture, Tape};
+use super::{Hardware, Picture, Tape, TapeEvent};
 use crate::beta::Time;
 
 pub(super) struct Outputs {
@@ -23,6 +23,7 @@ pub(super) struct Outputs {
     pub ay_writes: Option<Vec<Time>>,
     /// The blocks that the ROM has saved, until they are collected.
     pub saved_tape: Tape,
+    pub tape_event: Option<TapeEvent>,
     pub dos_entries: Option<EntryWatch>,
 }
 
@@ -36,6 +37,7 @@ impl Outputs {
             mixer: None,
             ay_writes: None,
             saved_tape: Tape::default(),
+            tape_event: None,
             dos_entries: None,
         }
     }

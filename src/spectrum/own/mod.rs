@@ -12,6 +12,7 @@ use bus::{Bus, FETCH_CYCLES};
 use memory::Memory;
 pub(super) use memory::{FIRST_BANK, Map};
 pub(super) use paging::Paging;
+pub(super) use registers::cpu_with;
 
 use super::board::{self, Wiring};
 use super::clock::TStates;
@@ -96,6 +97,10 @@ impl board::Board for Board {
 
     fn peek(&self, address: u16) -> u8 {
         self.memory.peek(address)
+    }
+
+    fn is_paging_locked(&self) -> bool {
+        self.memory.map.paging.is_locked()
     }
 
     fn poke(&mut self, address: u16, bytes: &[u8], wiring: &mut Wiring) {

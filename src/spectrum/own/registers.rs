@@ -26,7 +26,7 @@ pub(super) fn of(cpu: &Z80) -> Registers {
 }
 
 /// A CPU that was halted has `pc` at its HALT, and so runs that again.
-pub(super) fn cpu_with(new: &Registers) -> Z80 {
+pub(in crate::spectrum) fn cpu_with(new: &Registers) -> Z80 {
     let mut cpu = Z80::default();
     for (pair, value) in [
         (Pair::Af, new.af),

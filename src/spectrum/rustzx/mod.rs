@@ -169,6 +169,10 @@ impl board::Board for Board {
         self.core.borrow().peek(address)
     }
 
+    fn is_paging_locked(&self) -> bool {
+        state::paging_of(&mut self.core.borrow_mut(), self.model) & paging::LOCK != 0
+    }
+
     fn poke(&mut self, address: u16, bytes: &[u8], wiring: &mut Wiring) {
         let core = self.core.get_mut();
         let top_bank = state::paging_of(core, self.model) & paging::BANK;

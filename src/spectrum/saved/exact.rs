@@ -13,7 +13,7 @@ use crate::spectrum::devices::{DeckPlace, Kempston, Keyboard, SoundChips};
 use crate::spectrum::machine::State;
 use crate::spectrum::own::Map;
 use crate::spectrum::services::typing::Typist;
-use crate::spectrum::{AyState, CpuSpeed, Hardware, Snapshot, Tape};
+use crate::spectrum::{AyState, Cassette, CpuSpeed, Hardware, Snapshot};
 use crate::z80::Last;
 
 /// Twenty years, which leaves every count room for as long again.
@@ -68,18 +68,18 @@ impl Exact {
     }
 
     /// Whether a machine could have come to this. One that could not may panic or hang.
-    pub fn is_possible(&self, hardware: &Hardware, tape: &Tape) -> bool {
+    pub fn is_possible(&self, hardware: &Hardware) -> bool {
         let position = TStates(self.cycles >> hardware.turbo_shift());
         let now = || self.clock(hardware).time(position);
         self.frames < MOST_FRAMES
             && position < hardware.model.frame_end()
-            && self.deck.is_on(tape)
+            && self.deck.is_possible(self.clock(hardware).total(TStates::ZERO))
             && self.typist.is_possible()
             && self.beta.as_ref().is_none_or(|beta| beta.is_possible(now()))
     }
 
     /// Completes a state that has all else of the file.
-    pub fn apply(&self, snapshot: &Snapshot, tape: Arc<Tape>, state: &mut State) {
+    pub fn apply(&self, snapshot: &Snapshot, tape: Arc<Cassette>, state: &mut State) {
         let State { board, devices, typist } = state;
         devices.clock = self.clock(&devices.hardware);
         (devices.keyboard, devices.kempston) = (self.keyboard.clone(), self.kempston.clone());
@@ -89,7 +89,7 @@ impl Exact {
         devices.sound_chips.active =
             (self.second_ay_is_active && devices.hardware.turbo_sound).into();
         devices.soundrive = self.soundrive_levels;
-        devices.deck.set_place(tape, self.deck.clone());
+        devices.deck.set_place(tape, self.deck);
         if let Some(dos) = &mut devices.dos {
             dos.paged = snapshot.dos_paged;
             match &self.beta {

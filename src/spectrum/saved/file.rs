@@ -6,7 +6,7 @@ use super::exact::Exact;
 use crate::beta::{self, DRIVE_COUNT, DriveSettings, Floppy};
 use crate::disk::Image;
 use crate::spectrum::outputs::sound::DAC_SILENCE;
-use crate::spectrum::{BANK_SIZE, Hardware, Snapshot, Tape};
+use crate::spectrum::{BANK_SIZE, Cassette, Hardware, Snapshot};
 
 /// Where a format is silent, it has the values of a standard machine.
 #[derive(Clone)]
@@ -16,11 +16,12 @@ pub(crate) struct SnapshotFile {
     /// The joystick that the program was being played with.
     pub joystick: Option<JoystickKind>,
     /// It has no blocks if the file has no tape.
-    pub tape: Arc<Tape>,
+    pub tape: Arc<Cassette>,
     /// What the machine's session saved of itself, as one line of JSON. Only an exact file has it.
     pub session: Vec<u8>,
     /// How many bytes the file's compressed parts came to.
     pub unpacked: usize,
+    /// The next to be played, as its files number their blocks.
     pub(in crate::spectrum) tape_block: usize,
     pub(in crate::spectrum) cpu: CpuInsides,
     /// The banks from 8 on.

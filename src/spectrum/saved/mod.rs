@@ -7,8 +7,6 @@ mod exact;
 mod file;
 mod packed;
 
-use std::sync::Arc;
-
 pub(super) use exact::Exact;
 pub(super) use file::{CpuInsides, Drive, Interface};
 pub(crate) use file::{JoystickKind, SnapshotFile};
@@ -16,7 +14,7 @@ pub(crate) use packed::PackedState;
 
 use super::machine::State;
 use super::own::{FIRST_BANK, Map, Paging};
-use super::{Machine, MemorySize, SnapshotError, Tape};
+use super::{Machine, MemorySize, SnapshotError};
 use crate::z80::Last;
 
 const HALT: u8 = 0x76;
@@ -27,7 +25,8 @@ impl Machine {
         let mut file = SnapshotFile { hardware: self.hardware(), ..self.snapshot().into() };
         let devices = self.devices();
         (file.port_fe, file.covox) = (devices.port_fe, devices.covox);
-        (file.tape, file.tape_block) = (devices.deck.tape().clone(), devices.deck.block());
+        file.tape = devices.deck.tape().clone();
+        file.tape_block = file.tape.block_number(devices.deck.next_step());
         file.interface = devices.dos.as_ref().map(|dos| Interface {
             rom: Some(dos.rom.to_vec()),
             registers: dos.beta.registers(self.now()),
@@ -65,7 +64,7 @@ impl Machine {
         let now = self.now();
         let devices = self.devices_mut();
         if *devices.deck.tape() == file.tape {
-            devices.deck.wind_to(file.tape_block);
+            devices.deck.wind_to(file.tape.step_of_block(file.tape_block));
         }
         if let (Some(dos), Some(interface)) = (&mut devices.dos, &file.interface) {
             let heads = interface.drives.each_ref().map(|it| it.as_ref().map(|drive| drive.head));
@@ -95,16 +94,6 @@ impl Machine {
             exact.apply(&file.snapshot, file.tape.clone(), &mut state);
             state
         }))
-    }
-
-    pub(crate) fn tape(&self) -> Arc<Tape> {
-        self.devices().deck.tape().clone()
-    }
-
-    /// Puts back a tape that was in the deck before the machine went back in time. The deck keeps
-    /// its place if one tape is the other with more blocks recorded on it.
-    pub(crate) fn keep_tape(&mut self, tape: Arc<Tape>) {
-        self.devices_mut().deck.keep(tape);
     }
 }
 

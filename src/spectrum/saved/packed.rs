@@ -37,7 +37,7 @@ impl PackedState {
         let shared = self.pages.iter().zip(&before.pages).filter(|(a, b)| Arc::ptr_eq(a, b));
         let new_pages = self.pages.len() - shared.count();
         let [tape, earlier_tape] = [self, before].map(|it| it.rest.devices.deck.tape());
-        let new_blocks = if Arc::ptr_eq(tape, earlier_tape) { &[] } else { &tape.blocks[..] };
+        let new_tape = if Arc::ptr_eq(tape, earlier_tape) { 0 } else { tape.size() };
         let [written, written_before] = [self, before].map(|it| {
             it.rest.devices.dos.as_ref().map_or(0, |dos| dos.beta.work_counts().bytes_written)
         });
@@ -45,7 +45,7 @@ impl PackedState {
         let written = written.wrapping_sub(written_before).min(1 << 20) as usize;
         OVERHEAD
             + new_pages * BANK_SIZE
-            + new_blocks.iter().map(Vec::len).sum::<usize>()
+            + new_tape
             + written * TRACK_COPIES
             + self.rest.typist.size()
     }

@@ -1,27 +1,173 @@
-//! Starts the deck for a loader other than the ROM's.
+//! Tells the deck whether the program is listening to the tape, whatever its code looks like.
+//!
+//! A wait for a key reads port FE as often as a loader does. What marks the loader is that the EAR
+//! bit matters to it. So the program is run ahead twice on a spare CPU, once in silence and once
+//! with edges, and is a loader if the two runs differ.
 
-use crate::spectrum::board::Board;
-use crate::spectrum::devices::Devices;
+use std::collections::BTreeSet;
 
-/// Between frames: starts the deck if a program is listening for pulses.
-pub(in crate::spectrum) fn serve(board: &dyn Board, devices: &mut Devices) {
-    /// A loader reads the port over a thousand times in a frame.
-    const LEAST_READS: u32 = 200;
-    if devices.deck.take_unanswered_reads() >= LEAST_READS && is_in_edge_loop(board) {
-        devices.deck.play(devices.clock.total(board.frame_position(devices)));
+use crate::spectrum::Registers;
+use crate::spectrum::board::{Board, Wiring};
+use crate::spectrum::clock::TStates;
+use crate::spectrum::devices::{Devices, EAR_IN, Keyboard, UNUSED_IN, is_ula};
+use crate::spectrum::own::cpu_with;
+use crate::z80;
+
+/// Most loaders show themselves in a short run, which keeps loading quick.
+const READS_IN_A_RUN: [u32; 2] = [12, 128];
+/// Odd, so that a program which reads in pairs meets edges too.
+const READS_IN_A_PULSE: u32 = 3;
+/// A program may keep what it reads of the eight half-rows of keys, with the EAR bit still in it.
+const KEY_BYTES: usize = 8;
+const HALT: u8 = 0x76;
+
+/// Between frames: lets the deck follow the program, and the speaker the deck.
+pub(in crate::spectrum) fn serve(board: &mut dyn Board, wiring: &mut Wiring) {
+    let is_loader = wiring.devices.deck.needs_probe().then(|| {
+        let registers = board.registers(wiring);
+        let hear =
+            |reads, has_edges| Probe::run(board, &wiring.devices, registers, reads, has_edges);
+        READS_IN_A_RUN.into_iter().any(|reads| hear(reads, false).differs_from(&hear(reads, true)))
+    });
+    let Wiring { devices, outputs } = wiring;
+    let now = devices.clock.total(board.frame_position(devices));
+    // rustzx-core takes long to tell, and only a tape that is playing can care.
+    let is_48k =
+        !devices.hardware.model.has_128k() || devices.deck.is_playing() && board.is_paging_locked();
+    if let Some(event) = devices.deck.follow(now, is_loader, is_48k) {
+        outputs.tape_event = Some(event);
+    }
+    if let Some(mixer) = &mut outputs.mixer {
+        let [start, end] =
+            [TStates::ZERO, devices.hardware.model.frame_end()].map(|t| devices.clock.total(t));
+        if devices.deck.is_audible() {
+            for (edge, is_high) in devices.deck.edges_before(end) {
+                mixer.set_tape_level(TStates(edge.saturating_sub(start) as u32), is_high);
+            }
+        } else {
+            mixer.set_tape_level(TStates::ZERO, false);
+        }
     }
 }
 
-/// A wait for a key reads port FE as often as a loader does. What marks the loader is that it goes
-/// on to mask the EAR bit: bit 6, or bit 5 after a rotation.
-fn is_in_edge_loop(board: &dyn Board) -> bool {
-    const REACH: u16 = 24;
-    const AND: u8 = 0xE6;
-    let start = board.pc().wrapping_sub(REACH);
-    let code: Vec<u8> = (0..3 * REACH).map(|index| board.peek(start.wrapping_add(index))).collect();
-    code.windows(10).any(|code| {
-        // IN A,(FE) or IN A,(C).
-        matches!(code, [0xDB, 0xFE, ..] | [0xED, 0x78, ..])
-            && code.windows(2).any(|pair| matches!(pair, [AND, 0x20 | 0x40]))
-    })
+/// A bus that leaves the machine as it is. It knows no paging or contention, which makes both runs
+/// wrong in the same way.
+struct Probe<'a> {
+    board: &'a dyn Board,
+    devices: &'a Devices,
+    keyboard: Keyboard,
+    /// For each address, one more than the byte that this run has written there.
+    written: Vec<u16>,
+    has_edges: bool,
+    reads_left: u32,
+    t: u32,
+    trace: Trace,
+}
+
+#[derive(Default)]
+struct Trace {
+    /// The addresses of the instructions, and what they sent to the border and the speaker.
+    path: Vec<u16>,
+    writes: Vec<(u16, u8)>,
+}
+
+impl Trace {
+    fn differs_from(&self, other: &Self) -> bool {
+        let changed = self.writes.iter().zip(&other.writes).filter(|(one, other)| one != other);
+        self.path != other.path
+            || changed.map(|(write, _)| write.0).collect::<BTreeSet<_>>().len() > KEY_BYTES
+    }
+}
+
+impl<'a> Probe<'a> {
+    /// Runs for so many reads of the port, or to the frame's end.
+    fn run(
+        board: &'a dyn Board,
+        devices: &'a Devices,
+        registers: Registers,
+        reads: u32,
+        has_edges: bool,
+    ) -> Trace {
+        let mut probe = Self {
+            board,
+            devices,
+            keyboard: devices.keyboard.clone(),
+            written: vec![0; 0x10000],
+            has_edges,
+            reads_left: reads,
+            t: board.frame_position(devices).0,
+            trace: Trace::default(),
+        };
+        let mut cpu = cpu_with(&registers);
+        if registers.iff1 && board.peek(cpu.pc) == HALT {
+            cpu.pc = cpu.pc.wrapping_add(1);
+        }
+        let mut bus: &mut dyn z80::Bus = &mut probe;
+        cpu.accept_interrupt(&mut bus);
+        while !cpu.halted && bus.proceeds(cpu.pc) {
+            cpu.run(&mut bus);
+        }
+        probe.trace
+    }
+
+    fn load(&self, address: u16) -> u8 {
+        let written = self.written[usize::from(address)].checked_sub(1);
+        written.map_or_else(|| self.board.peek(address), |byte| byte as u8)
+    }
+}
+
+impl z80::Bus for Probe<'_> {
+    fn fetch(&mut self, address: u16, _: u16) -> u8 {
+        self.t += 4;
+        self.trace.path.push(address);
+        self.load(address)
+    }
+
+    fn read(&mut self, address: u16) -> u8 {
+        self.t += 3;
+        self.load(address)
+    }
+
+    fn write(&mut self, address: u16, value: u8) {
+        self.t += 3;
+        if address >= 0x4000 {
+            self.written[usize::from(address)] = u16::from(value) + 1;
+            self.trace.writes.push((address, value));
+        }
+    }
+
+    fn idle(&mut self, _: u16, t_states: u8) {
+        self.t += u32::from(t_states);
+    }
+
+    fn input(&mut self, port: u16) -> u8 {
+        self.t += 4;
+        if !is_ula(port) {
+            return self.devices.kempston.read(port, &self.devices.hardware).unwrap_or(0xFF);
+        }
+        self.reads_left = self.reads_left.saturating_sub(1);
+        let is_high = self.has_edges && (self.reads_left / READS_IN_A_PULSE).is_multiple_of(2);
+        self.keyboard.read((port >> 8) as u8) | UNUSED_IN | if is_high { EAR_IN } else { 0 }
+    }
+
+    fn output(&mut self, port: u16, value: u8) {
+        self.t += 4;
+        self.trace.path.extend(is_ula(port).then_some(u16::from(value & 0x1F)));
+    }
+
+    fn acknowledge(&mut self, _: u16, _: u16) -> u8 {
+        0xFF
+    }
+
+    fn is_interrupting(&self) -> bool {
+        self.t < self.devices.hardware.model.design().interrupt_length
+    }
+
+    fn take_nmi(&mut self) -> bool {
+        false
+    }
+
+    fn proceeds(&mut self, _: u16) -> bool {
+        self.reads_left > 0 && self.t < self.devices.hardware.model.frame_t_states()
+    }
 }

@@ -22,13 +22,8 @@ const LOADED: u8 = 0x93;
 
 /// Loads or saves a block, if that is what the ROM is about to do.
 pub(in crate::spectrum) fn serve(board: &mut dyn Board, wiring: &mut Wiring) {
-    if board.is_at(&LOADING) && wiring.devices.deck.has_block() {
-        let mut registers = board.registers(wiring);
-        let start = registers.ix;
-        let block = wiring.devices.deck.take_block().unwrap_or_default();
-        let loaded = load(&mut registers, block, board);
-        board.poke(start, &loaded, wiring);
-        board.set_registers(registers, wiring);
+    if board.is_at(&LOADING) {
+        load_at_once(board, wiring);
     } else if board.is_at(&SAVING) {
         let mut registers = board.registers(wiring);
         let block = save(&mut registers, board);
@@ -38,16 +33,37 @@ pub(in crate::spectrum) fn serve(board: &mut dyn Board, wiring: &mut Wiring) {
     }
 }
 
-/// Returns the bytes for IX, of which DE are wanted. A' is the flag byte that is wanted; F' has
-/// carry to load and none to verify, and zero if the flag byte counts as data.
-fn load(registers: &mut Registers, block: &[u8], board: &dyn Board) -> Vec<u8> {
+/// Gives `None` where the ROM must listen for itself.
+fn load_at_once(board: &mut dyn Board, wiring: &mut Wiring) -> Option<()> {
+    let now = wiring.devices.clock.total(board.frame_position(&wiring.devices));
+    wiring.devices.deck.answer_rom_loader(now).then_some(())?;
+    let mut registers = board.registers(wiring);
+    let Registers { ix: start, de: length, af_alt, .. } = registers;
+    let request = (u32::from(start) << 16 | u32::from(length)) ^ u32::from(af_alt & 0xFF00);
+    let with_flag_and_checksum = usize::from(length) + 2;
+    let block = wiring.devices.deck.take_rom_bytes(now, with_flag_and_checksum, request)?;
+    let (loaded, bytes_read) = load(&mut registers, &block, board);
+    let is_whole = bytes_read == block.len();
+    // The bit timer, the border's colour, and the last edge's level for a program that reads on.
+    let is_high = !is_whole && wiring.devices.deck.is_next_pulse_high();
+    registers.bc = if is_high { 0xB021 } else { 0xB001 };
+    board.poke(start, &loaded, wiring);
+    board.set_registers(registers, wiring);
+    wiring.devices.deck.end_rom_load(bytes_read, is_whole);
+    Some(())
+}
+
+/// Returns the bytes for IX, of which DE are wanted, and how many of the block were read. A' is the
+/// flag byte that is wanted; F' has carry to load and none to verify, and zero if the flag byte
+/// counts as data.
+fn load(registers: &mut Registers, block: &[u8], board: &dyn Board) -> (Vec<u8>, usize) {
     let [wanted_flag, entry_flags] = registers.af_alt.to_be_bytes();
     let mut expects_flag = entry_flags & ZERO == 0;
-    let (mut loaded, mut parity) = (Vec::new(), 0);
+    let (mut loaded, mut parity, mut bytes_read) = (Vec::new(), 0, 0);
     // What the ROM returns when the signal ends too soon.
     let mut result = [0, ZERO];
     for &byte in block {
-        parity ^= byte;
+        (parity, bytes_read) = (parity ^ byte, bytes_read + 1);
         registers.hl = u16::from_be_bytes([parity, byte]);
         if registers.de == 0 {
             result = [parity, if parity == 0 { LOADED } else { 0 }];
@@ -68,10 +84,8 @@ fn load(registers: &mut Registers, block: &[u8], board: &dyn Board) -> Vec<u8> {
         }
     }
     registers.af = u16::from_be_bytes(result);
-    // The bit timer and the border's colour, as the ROM leaves them.
-    registers.bc = 0xB001;
     registers.pc = LOAD_RET;
-    loaded
+    (loaded, bytes_read)
 }
 
 /// The ROM has already moved IX down and DE up by one, for the flag byte that is in A'.

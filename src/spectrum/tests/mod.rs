@@ -2,6 +2,7 @@
 
 mod boards;
 mod both_cores;
+mod deck;
 mod disk_interface;
 mod input;
 mod picture;

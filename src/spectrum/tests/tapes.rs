@@ -4,13 +4,13 @@ use crate::spectrum::{Config, Core, Machine, Model, Registers, Tape};
 
 use super::rig::*;
 
-const LD_BYTES: u16 = 0x0556;
+pub const LD_BYTES: u16 = 0x0556;
 const SA_BYTES: u16 = 0x04C2;
 /// Where [`copy_loader`] puts its LD-BYTES.
-const OWN_LOADER: u16 = 0x8556;
-const BUFFER: u16 = 0x9000;
+pub const OWN_LOADER: u16 = 0x8556;
+pub const BUFFER: u16 = 0x9000;
 
-fn block(flag: u8, data: &[u8]) -> Vec<u8> {
+pub fn block(flag: u8, data: &[u8]) -> Vec<u8> {
     let checksum = data.iter().fold(flag, |sum, byte| sum ^ byte);
     [&[flag], data, &[checksum]].concat()
 }
@@ -33,7 +33,7 @@ fn copy_loader(machine: &mut Machine) {
     machine.poke(OWN_LOADER, &code);
 }
 
-fn with_tape(model: Model, core: Core, blocks: &[Vec<u8>]) -> Machine {
+pub fn with_tape(model: Model, core: Core, blocks: &[Vec<u8>]) -> Machine {
     let mut machine = starting_on(core, Config::new(model), &STAY);
     copy_loader(&mut machine);
     machine.insert_tape(Tape { blocks: blocks.to_vec() });
@@ -41,7 +41,7 @@ fn with_tape(model: Model, core: Core, blocks: &[Vec<u8>]) -> Machine {
 }
 
 /// Calls a tape routine for `length` bytes at [`BUFFER`], with flag FF; carry chooses to load.
-fn transfer(machine: &mut Machine, pc: u16, length: u16, carry: bool) -> Registers {
+pub fn transfer(machine: &mut Machine, pc: u16, length: u16, carry: bool) -> Registers {
     let af = 0xFF00 | u16::from(carry);
     let registers = Registers { pc, af, ix: BUFFER, de: length, iy: 0x5C3A, ..at_origin() };
     machine.call(registers, 400).unwrap()

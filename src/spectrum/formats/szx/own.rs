@@ -80,7 +80,7 @@ fn add(lines: &[u8], file: &mut SnapshotFile) -> Option<()> {
     let is_possible = hardware.check(Core::Own).is_ok()
         && (hardware.cpu_speed == CpuSpeed::Normal || hardware.model == Model::Pentagon)
         && machine.beta.is_some() == file.interface.is_some()
-        && machine.is_possible(&hardware, &file.tape);
+        && machine.is_possible(&hardware);
     (file.hardware, file.session, file.exact) = (hardware, lines.next()?.to_vec(), Some(machine));
     is_possible.then_some(())
 }

@@ -1,6 +1,7 @@
 //! From an SZX of any emulator to a machine.
 
 use std::collections::BTreeSet;
+use std::sync::Arc;
 
 use super::layout::{self, *};
 use super::own;
@@ -8,7 +9,7 @@ use super::zlib::Unpacker;
 use crate::beta::{self, DRIVE_COUNT};
 use crate::disk::{self, Image};
 use crate::spectrum::formats::{
-    Fields, FormatError, Loaded, PLUS_3_WARNING, lacking, read_tap, read_tzx, tzx, word,
+    Fields, FormatError, Loaded, PLUS_3_WARNING, lacking, read_tape, word,
 };
 use crate::spectrum::saved::{CpuInsides, Drive, Interface, JoystickKind, SnapshotFile};
 use crate::spectrum::{BANK_SIZE, Hardware, MemorySize, Model, Registers, Snapshot};
@@ -265,18 +266,16 @@ impl<'a> Reader<'a> {
         let Some(bytes) = self.unpack_medium("tape", header[2], data, LARGEST_TAPE)? else {
             return Ok(());
         };
-        let block = usize::from(word(header, 0));
-        let (tape, block) = match read_tzx(&bytes) {
-            Err(FormatError::Unrecognised) => (read_tap(&bytes), block),
-            tzx => (tzx, tzx::data_blocks_among_first(block, &bytes)),
-        };
-        match tape {
+        match read_tape(&bytes) {
+            // The chunks before the one with the next block each point past their own end.
             Ok(Loaded { value, warnings }) => {
-                (self.file.tape, self.file.tape_block) = (value.into(), block);
+                self.unpacker.charge(value.size())?;
+                self.file.tape_block += usize::from(word(header, 0));
+                Arc::make_mut(&mut self.file.tape).append(value);
                 self.warnings.extend(warnings);
             }
             Err(FormatError::Unrecognised) => {
-                self.warnings.push("its tape is left out, as it is no TAP or TZX".into());
+                self.warnings.push("its tape is left out, as it is no TAP, TZX, PZX or CSW".into());
             }
             Err(why) => self.warnings.push(format!("its tape is left out, as it {why}")),
         }

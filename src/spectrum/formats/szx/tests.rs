@@ -93,7 +93,7 @@ fn a_tzx_inside_is_wound_to_its_block_and_a_file_that_is_only_named_is_not_opene
     let inside = sinclair_48(&[tape(1, &tzx)]).value;
     let named = sinclair_48(&[tape(0, b"C:\\games\\a\x1B.tap\0")]);
 
-    assert_eq!((inside.tape.blocks.len(), inside.tape_block), (2, 1));
+    assert_eq!((inside.tape.rom_blocks().count(), inside.tape_block), (2, 2));
     assert_eq!(named.warnings, ["its tape a?.tap is not in it; name that file after it"]);
 }
 

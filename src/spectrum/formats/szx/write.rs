@@ -5,7 +5,6 @@ use super::own;
 use super::zlib::compress;
 use crate::beta::DRIVE_COUNT;
 use crate::disk::Format;
-use crate::spectrum::formats::write_tap;
 use crate::spectrum::saved::{Interface, SnapshotFile};
 use crate::spectrum::{Hardware, MemorySize, Model};
 
@@ -38,15 +37,24 @@ pub fn write_szx(file: &SnapshotFile) -> Option<Vec<u8>> {
     if let Some(interface) = &file.interface {
         add_interface(interface, snapshot.dos_paged, &mut chunks);
     }
-    if !file.tape.blocks.is_empty() {
-        let tap = write_tap(&file.tape);
-        let (packed, block) = (compress(&tap), file.tape_block.try_into().unwrap_or(u16::MAX));
-        let header = words(&[block, (medium::EMBEDDED | medium::COMPRESSED).into()]);
-        let sizes = [tap.len(), packed.len()].map(|size| (size as u32).to_le_bytes());
-        let extension = padded("tap", TAPE_EXTENSION);
+    add_tapes(file, &mut chunks);
+    Some(chunks.0)
+}
+
+/// A chunk for each file that the tape came from. TAPs that follow on are one.
+fn add_tapes(file: &SnapshotFile, chunks: &mut Chunks) {
+    let mut next_block = file.tape_block;
+    for files in file.tape.files().chunk_by(|a, b| [a.extension, b.extension] == ["tap"; 2]) {
+        let bytes = files.iter().map(|file| &*file.bytes).collect::<Vec<_>>().concat();
+        let block = next_block.min(files.iter().map(|file| file.blocks).sum());
+        next_block -= block;
+        let flags = medium::EMBEDDED | medium::COMPRESSED;
+        let header = words(&[block.try_into().unwrap_or(u16::MAX), flags.into()]);
+        let packed = compress(&bytes);
+        let sizes = [bytes.len(), packed.len()].map(|size| (size as u32).to_le_bytes());
+        let extension = padded(files[0].extension, TAPE_EXTENSION);
         chunks.add(id::TAPE, &[&header, sizes.as_flattened(), &extension, &packed]);
     }
-    Some(chunks.0)
 }
 
 fn machine_id(hardware: &Hardware) -> u8 {

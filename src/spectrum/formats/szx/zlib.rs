@@ -11,6 +11,7 @@ use crate::spectrum::formats::FormatError;
 
 /// What all the parts of one file may come to.
 const MOST_IN_ALL: usize = 64 << 20;
+const TOO_LARGE: &str = "it unpacks to more than any machine holds";
 
 pub fn compress(bytes: &[u8]) -> Vec<u8> {
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::default());
@@ -23,6 +24,12 @@ pub struct Unpacker {
 }
 
 impl Unpacker {
+    /// Counts what a part has become once it was read.
+    pub fn charge(&mut self, bytes: usize) -> Result<(), FormatError> {
+        self.total = self.total.saturating_add(bytes).min(MOST_IN_ALL);
+        if self.total == MOST_IN_ALL { Err(damaged(TOO_LARGE)) } else { Ok(()) }
+    }
+
     pub fn unpack(
         &mut self,
         stored: &[u8],
@@ -36,7 +43,7 @@ impl Unpacker {
         let read = source.take(most as u64 + 1).read_to_end(&mut bytes);
         read.map_err(|_| damaged("a part of it cannot be unpacked"))?;
         if bytes.len() > most {
-            return Err(damaged("it unpacks to more than any machine holds"));
+            return Err(damaged(TOO_LARGE));
         }
         self.total += bytes.len();
         Ok(bytes)

@@ -1,4 +1,4 @@
-//! The beeper, the DACs and the AYs, mixed to stereo samples.
+//! The beeper, the tape, the DACs and the AYs, mixed to stereo samples.
 
 mod synthesiser;
 
@@ -14,6 +14,8 @@ pub type StereoSample = [i16; 2];
 /// The speaker's swing for each bit of port FE. MIC moves it about a tenth as far as EAR does.
 const EAR_LEVEL: i32 = 12_000;
 const MIC_LEVEL: i32 = 1_200;
+/// The tape reaches the speaker through the EAR socket, and is quieter than the beeper.
+const TAPE_LEVEL: i32 = 4_000;
 
 pub(in crate::spectrum) const DAC_SILENCE: u8 = 0x80;
 /// What a step of the Covox adds to both sides, and one of a Soundrive channel to its own side and
@@ -51,6 +53,7 @@ pub(in crate::spectrum) struct Mixer {
     /// These band-limit each edge, so that a pulse shorter than a sample counts for its width.
     sides: [BlipBuf; 2],
     levels: [i32; 2],
+    is_tape_high: bool,
     chips: [Synthesiser; 2],
     samples: Vec<StereoSample>,
 }
@@ -69,6 +72,7 @@ impl Mixer {
             frame_length: model.frame_t_states(),
             sides: std::array::from_fn(side),
             levels: [0; 2],
+            is_tape_high: false,
             chips: std::array::from_fn(|_| Synthesiser::new(clock_hz / 2, rate)),
             samples: Vec::new(),
         }
@@ -89,6 +93,15 @@ impl Mixer {
             if new != *old {
                 side.add_delta(t.0, new - *old).expect("the buffer holds a frame");
                 *old = new;
+            }
+        }
+    }
+
+    pub fn set_tape_level(&mut self, t: TStates, is_high: bool) {
+        if std::mem::replace(&mut self.is_tape_high, is_high) != is_high {
+            let delta = if is_high { TAPE_LEVEL } else { -TAPE_LEVEL };
+            for side in &mut self.sides {
+                side.add_delta(t.0, delta).expect("the buffer holds a frame");
             }
         }
     }

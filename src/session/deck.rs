@@ -1,0 +1,55 @@
+//! The user's hand on the tape deck.
+
+use std::sync::Arc;
+
+use anyhow::ensure;
+
+use super::runner::Runner;
+use crate::spectrum::{Cassette, Machine, TapeSpeed};
+use crate::text::counted;
+
+const NO_TAPE: &str = "There is no tape in the deck";
+
+impl Runner {
+    pub fn insert_tape(&mut self, tape: Cassette) {
+        self.notices
+            .push(format!("The tape is in, with {}", counted(tape.entries().len(), "block")));
+        self.machine.insert_cassette(tape.into());
+    }
+
+    pub fn eject_tape(&mut self) {
+        self.work_deck("The tape is out", |machine| machine.insert_cassette(Arc::default()));
+    }
+
+    pub fn play_tape(&mut self) {
+        self.work_deck("The tape plays", Machine::play_tape);
+    }
+
+    pub fn stop_tape(&mut self) {
+        self.work_deck("The tape is stopped", Machine::stop_tape);
+    }
+
+    pub fn wind_tape(&mut self, index: usize) -> anyhow::Result<()> {
+        let (blocks, number) = (self.machine.tape_blocks(), index.saturating_add(1));
+        ensure!(!blocks.is_empty(), NO_TAPE);
+        let count = counted(blocks.len(), "block");
+        ensure!(index < blocks.len(), "The tape has no block {number}; it has {count}");
+        let notice = format!("The tape is at block {number}, {}", blocks[index].description);
+        self.work_deck(&notice, |machine| machine.wind_tape(index));
+        Ok(())
+    }
+
+    /// It is the user's setting, and so holds for any moment that the machine goes back to.
+    pub fn set_tape_speed(&mut self, speed: TapeSpeed) {
+        self.setup.tape_speed = speed;
+        self.machine.set_tape_speed(speed);
+    }
+
+    fn work_deck(&mut self, notice: &str, work: impl FnOnce(&mut Machine)) {
+        let has_tape = !self.machine.tape_blocks().is_empty();
+        if has_tape {
+            work(&mut self.machine);
+        }
+        self.notices.push(if has_tape { notice } else { NO_TAPE }.to_owned());
+    }
+}

@@ -1,0 +1,64 @@
+//! The block that the ROM saves before a file.
+
+use std::fmt;
+
+use crate::spectrum::SCREEN_SIZE;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum FileKind {
+    Program,
+    Numbers,
+    Characters,
+    Code,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Header {
+    pub kind: FileKind,
+    pub name: [u8; 10],
+    pub length: u16,
+    /// Code's address, a program's first line, or in its high byte an array's name.
+    pub parameter: u16,
+}
+
+impl Header {
+    /// From a block's flag, data and checksum.
+    pub fn of(block: &[u8]) -> Option<Self> {
+        use FileKind::*;
+        let &[0, kind, ref name @ .., l0, l1, p0, p1, _, _, _] = block else { return None };
+        Some(Self {
+            kind: *[Program, Numbers, Characters, Code].get(usize::from(kind))?,
+            name: name.try_into().ok()?,
+            length: u16::from_le_bytes([l0, l1]),
+            parameter: u16::from_le_bytes([p0, p1]),
+        })
+    }
+
+    pub fn is_screen(&self) -> bool {
+        self.kind == FileKind::Code
+            && self.parameter == 0x4000
+            && usize::from(self.length) <= SCREEN_SIZE
+    }
+}
+
+/// As the ROM shows it, without the codes for colours and places that names often hold.
+impl fmt::Display for Header {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (mut name, mut bytes) = (String::new(), self.name.into_iter());
+        while let Some(byte) = bytes.next() {
+            match byte {
+                0x10..=0x15 => drop(bytes.next()),
+                0x16 | 0x17 => drop(bytes.nth(1)),
+                b' '..=b'~' => name.push(byte.into()),
+                _ => {}
+            }
+        }
+        let name = name.trim();
+        match self.kind {
+            FileKind::Program => write!(formatter, "Program: {name}"),
+            FileKind::Numbers => write!(formatter, "Number array: {name}"),
+            FileKind::Characters => write!(formatter, "Character array: {name}"),
+            FileKind::Code => write!(formatter, "Bytes: {name} {},{}", self.parameter, self.length),
+        }
+    }
+}
