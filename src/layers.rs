@@ -74,6 +74,7 @@ fn a_session_knows_no_file_and_no_clock() {
 #[test]
 fn neither_the_session_nor_the_window_knows_the_game() {
     for (path, code) in ["session", "host/window"].iter().flat_map(|module| code(&source(module))) {
+        let code = code.replace("Gamepad", "");
         for word in ["crate::snake", "game::", "Game", "SNAKE"] {
             assert!(!code.contains(word), "{path:?} uses {word}");
         }

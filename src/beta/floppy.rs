@@ -64,8 +64,8 @@ impl Floppy {
         self.write_protected
     }
 
-    pub(crate) fn protect(&mut self) {
-        self.write_protected = true;
+    pub(crate) fn set_write_protected(&mut self, is_protected: bool) {
+        self.write_protected = is_protected;
     }
 
     /// For a stored state, whose image is kept apart from the rest of it.

@@ -24,5 +24,5 @@ pub struct Args {
 pub fn run(args: &Args) -> anyhow::Result<()> {
     let setup = args.flags.setup()?;
     let autostart = args.start.map_or(args.flags.autostart(), Autostart::Program);
-    args.flags.run(Emulator::start(Launch { setup, files: args.files.clone(), autostart })?)
+    args.flags.run(Emulator::start(Launch::new(setup, args.files.clone(), autostart))?)
 }

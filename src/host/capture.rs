@@ -2,11 +2,12 @@
 
 use std::fs::File;
 use std::io::BufWriter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use anyhow::{anyhow, ensure};
 
 use super::program::Program;
+use super::view::View;
 use super::writing::{Kind, UserFile};
 use super::{files, writing};
 use crate::session::SOUND_RATE;
@@ -14,22 +15,29 @@ use crate::spectrum::{Picture, StereoSample};
 
 /// The picture with its border, pixel for pixel.
 pub fn png(picture: &Picture) -> anyhow::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    let mut encoder = png::Encoder::new(&mut bytes, Picture::WIDTH as u32, Picture::HEIGHT as u32);
+    png_of(&View::from(picture))
+}
+
+fn png_of(view: &View) -> anyhow::Result<Vec<u8>> {
+    let (mut bytes, (width, height)) = (Vec::new(), view.framing.size);
+    let mut encoder = png::Encoder::new(&mut bytes, width as u32, height as u32);
     encoder.set_color(png::ColorType::Rgb);
     let mut writer = encoder.write_header()?;
-    writer.write_image_data(&picture.to_rgb())?;
+    writer.write_image_data(view.colours().collect::<Vec<_>>().as_flattened())?;
     writer.finish()?;
     Ok(bytes)
 }
 
 /// Saves the picture under a new name in `screenshots` in the data folder, and says where.
-pub fn take_screenshot(picture: &Picture, program: &Program) -> anyhow::Result<String> {
-    let program = program.file().and_then(Path::file_stem).map(|stem| stem.to_string_lossy());
-    let stem = program.unwrap_or("zxsnake".into());
-    let place = files::data_folder()?.join("screenshots").join(&*stem);
-    let png = png(picture)?;
-    Ok(format!("Screenshot: {}", writing::save_new(Some(&place), &stem, "png", &png)?.display()))
+pub(super) fn take_screenshot(view: &View, program: &Program) -> anyhow::Result<String> {
+    let path = keep("screenshots", &program.stem(), "png", &png_of(view)?)?;
+    Ok(format!("Screenshot: {}", path.display()))
+}
+
+/// Saves something under a new name in a folder of the data folder.
+pub fn keep(folder: &str, stem: &str, extension: &str, bytes: &[u8]) -> anyhow::Result<PathBuf> {
+    let beside = files::data_folder()?.join(folder).join("-");
+    writing::save_new(Some(&beside), stem, extension, bytes)
 }
 
 /// A 16-bit stereo WAV file. It is written as the sound comes, so a long one takes no memory.

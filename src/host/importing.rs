@@ -79,14 +79,33 @@ pub fn import(snakes: &[Snake], force: bool) -> Result<Imported> {
     Ok(Imported { files, is_waiting })
 }
 
-/// Runs a game, during which imported snakes wait.
-pub fn while_game_is_open(play: impl FnOnce() -> Result<()>) -> Result<()> {
-    deliver_waiting_snakes();
-    let mark = mark_game_open();
-    let result = play();
-    drop(mark);
-    deliver_waiting_snakes();
-    result
+/// As [`import`], onto the game's disk while that is in the drive of an open game.
+pub fn import_onto(image: &mut Image, snakes: &[Snake]) -> Result<Vec<(String, Outcome)>> {
+    let mut disk = Disk::new(game_disk::path()?, image.clone());
+    let mut files = Vec::new();
+    for snake in snakes {
+        let (file, outcome) = disk.store(snake_file(snake), false)?;
+        files.push((file.name.to_string(), outcome));
+    }
+    *image = disk.image;
+    Ok(files)
+}
+
+/// For as long as this lives, imported snakes wait.
+pub struct OpenGame(Option<NamedTempFile>);
+
+impl OpenGame {
+    pub fn mark() -> Self {
+        deliver_waiting_snakes();
+        Self(mark_game_open())
+    }
+}
+
+impl Drop for OpenGame {
+    fn drop(&mut self) {
+        self.0 = None;
+        deliver_waiting_snakes();
+    }
 }
 
 fn deliver_waiting_snakes() {
@@ -136,9 +155,12 @@ impl Disk {
         Self::open(waiting_path()?, Image::blank(Geometry::STANDARD, Name::new("imported")?))
     }
 
+    fn new(path: PathBuf, image: Image) -> Self {
+        Self { path, image, as_read: None, is_damaged: false, is_changed: false }
+    }
+
     fn open(path: PathBuf, fresh: Image) -> Result<Self> {
-        let mut disk =
-            Self { path, image: fresh, as_read: None, is_damaged: false, is_changed: false };
+        let mut disk = Self::new(path, fresh);
         if disk.path.exists() {
             let old = open_disk(&disk.path)?;
             old.warnings().iter().for_each(|warning| text::tell(&format!("warning: {warning}")));

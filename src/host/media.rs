@@ -4,15 +4,44 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 
-use super::open::{self, Content};
+use super::open::{self, Content, Opened};
 use super::saving::TapeSaver;
 use super::snapshots;
-use crate::session::{Media, SavedState};
+use crate::session::{Media, SavedState, Session};
+use crate::spectrum::Cassette;
 
 pub fn open(paths: &[PathBuf]) -> anyhow::Result<Media> {
+    gather(paths, Ok)
+}
+
+/// As [`open`], with its [newest spare](spares_of) in place of each disk that has one.
+pub fn open_with_saves(paths: &[PathBuf]) -> anyhow::Result<Media> {
+    gather(paths, |opened| match newest_spare(&opened) {
+        Some(spare) => Ok(open::open(&spare)?.swap_remove(0)),
+        None => Ok(opened),
+    })
+}
+
+/// For the disks in these files, the newest file to which each was saved in place of its own.
+pub fn spares_of(paths: &[PathBuf]) -> Vec<PathBuf> {
+    // A pipe cannot be read twice.
+    let opened = paths.iter().filter(|path| path.is_file()).flat_map(|path| open::open(path));
+    opened.flatten().filter_map(|opened| newest_spare(&opened)).collect()
+}
+
+fn newest_spare(opened: &Opened) -> Option<PathBuf> {
+    let Content::Disk(_, saver) = &opened.content else { return None };
+    saver.earlier_spares().into_iter().find_map(|mut spares| spares.pop())
+}
+
+fn gather(
+    paths: &[PathBuf],
+    substitute: impl Fn(Opened) -> anyhow::Result<Opened>,
+) -> anyhow::Result<Media> {
     let mut media = named_after(paths.first().map(PathBuf::as_path));
     for path in paths {
         for opened in open::open(path)? {
+            let opened = substitute(opened)?;
             media.warn(opened.warnings);
             match opened.content {
                 Content::Disk(image, saver) => media.add_disk(opened.name, image, Some(saver)),
@@ -29,6 +58,22 @@ pub fn open(paths: &[PathBuf]) -> anyhow::Result<Media> {
         }
     }
     Ok(media)
+}
+
+/// Puts a tape into the deck of a running session, and returns any warnings. Of a zip with two
+/// sides, the second follows on from the first.
+pub fn insert_tape(session: &mut Session, path: &Path) -> anyhow::Result<Option<String>> {
+    let (mut whole, mut lines) = (None::<Cassette>, Vec::new());
+    for Opened { content, warnings, .. } in open::open(path)? {
+        if let Content::Tape(tape) = content {
+            whole.get_or_insert_default().append(tape);
+            lines.extend(warnings);
+        }
+    }
+    session.insert_tape(
+        whole.with_context(|| format!("{}: holds no tape; open it to start it", path.display()))?,
+    );
+    Ok((!lines.is_empty()).then(|| lines.join("\n")))
 }
 
 /// Nothing yet. What programs save to tape goes to the data folder.

@@ -2,11 +2,14 @@
 
 pub mod arenas;
 pub mod capture;
+mod clipboard;
 pub mod dos_rom;
+mod drives;
 pub mod emulator;
 pub mod files;
 pub mod game;
 pub mod game_disk;
+mod gif;
 pub mod hill_folder;
 pub mod importing;
 pub mod launch;
@@ -26,6 +29,7 @@ pub mod terminal;
 #[cfg(test)]
 mod tests;
 pub mod text;
+mod view;
 pub mod window;
 pub mod writing;
 pub mod z80_battle;

@@ -1,20 +1,24 @@
-//! The snapshot that F2 makes of each program, in `quick` in the data folder.
+//! The saved states of each program: the one that F2 makes, in `quick` in the data folder, and the
+//! numbered ones of the menu, in `states/N`.
 //!
-//! A program's is `FOLDER/NAME.szx`, or `.z80` on rustzx-core, where NAME is its file's name and FOLDER stands for that
-//! file's folder. A built-in program has one for each edition. The first release had no FOLDER.
+//! A program's is `FOLDER/NAME.szx`, or `.z80` on rustzx-core, where NAME is its file's name and
+//! FOLDER stands for that file's folder. A built-in program has one for each edition. The first
+//! release had no FOLDER.
 
 use std::ffi::OsStr;
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::time::SystemTime;
 
 use anyhow::{Context, bail, ensure};
 
-use super::files;
 use super::open::{self, Content};
 use super::program::{Edition, Program};
 use super::snapshots::Format;
 use super::writing::{Kind, UserFile};
-use crate::session::{SavedState, Session};
+use super::{drives, files};
+use crate::session::{SavedState, Session, Slot};
 use crate::spectrum::Core;
 
 /// In each FOLDER, the file that says which folder it stands for.
@@ -23,10 +27,10 @@ const ORIGIN: &str = "folder";
 const FORMATS: [Format; 2] = [Format::Z80, Format::Szx];
 
 /// Returns what to tell the user.
-pub fn save(session: &mut Session, program: &Program) -> anyhow::Result<String> {
+pub fn save(session: &mut Session, program: &Program, slot: Slot) -> anyhow::Result<String> {
     ensure!(session.assistant().is_none_or(|it| it.is_running()), "The game is still loading");
     let format = if session.machine().core() == Core::Own { Format::Szx } else { Format::Z80 };
-    let path = own_stem(program)?.with_added_extension(format.extension());
+    let path = own_stem(program, slot)?.with_added_extension(format.extension());
     let mut file = UserFile::new(&path, Kind::Any);
     file.make_folder()?;
     if let Some((folder, _)) = place_of(program) {
@@ -35,33 +39,66 @@ pub fn save(session: &mut Session, program: &Program) -> anyhow::Result<String> 
     }
     let bytes = format.encode(&session.quick_snapshot()?);
     file.write(&bytes.with_context(|| path.display().to_string())?)?;
-    Ok(format!("Quick save: {}", path.display()))
+    Ok(match slot {
+        Slot::Quick => format!("Quick save: {}", path.display()),
+        Slot::Numbered(number) => format!("State {number} saved: {}", path.display()),
+    })
 }
 
-pub fn load(session: &mut Session, program: &Program) -> anyhow::Result<String> {
-    let own = newest(with_extensions(own_stem(program)?));
-    let path = if own.is_some() { own.clone() } else { inherited(program)? };
-    let path = path.context("This program has no quick save yet; F2 makes one")?;
-    let (shown, snapshot) = (path.display(), read(&path)?);
+pub fn load(session: &mut Session, program: &Program, slot: Slot) -> anyhow::Result<String> {
+    let (done, lack) = match slot {
+        Slot::Quick => ("Quick load".into(), "quick save yet; F2 makes one".into()),
+        Slot::Numbered(number) => (format!("State {number} loaded"), format!("state {number}")),
+    };
+    let own = own(program, slot)?;
+    let path = if own.is_some() { own.clone() } else { inherited(program, slot)? };
+    let path = path.with_context(|| format!("This program has no {lack}"))?;
+    let (shown, mut saved) = (path.display(), read(&path)?);
     if let Program::BuiltIn(Edition { work, title, .. }) = program
         && own.is_none()
     {
-        session.recover_work(&snapshot).with_context(|| shown.to_string())?;
-        return Ok(format!("Quick load: {work} of {shown}, which is from another {title}"));
+        session.recover_work(&saved).with_context(|| shown.to_string())?;
+        return Ok(format!("{done}: {work} of {shown}, which is from another {title}"));
     }
-    session.resume(&snapshot).with_context(|| shown.to_string())?;
-    Ok(format!("Quick load: {shown}"))
+    session
+        .gather_disks(&mut saved, |floppy, link| drives::disk_of_state(&path, floppy.image(), link))
+        .and_then(|()| session.resume(&saved))
+        .with_context(|| shown.to_string())?;
+    Ok(format!("{done}: {shown}"))
 }
 
-fn read(path: &Path) -> anyhow::Result<SavedState> {
+/// For a session that has only just started, and so has nothing to lose: puts in the tape of a state,
+/// which may be another side than the one that was opened.
+pub fn bring_tape(session: &mut Session, program: &Program, slot: Slot) -> anyhow::Result<()> {
+    let Some((_, path)) = find(program, slot) else { return Ok(()) };
+    let tape = read(&path)?.file.tape;
+    if !tape.is_empty() && tape != session.machine().tape() {
+        session.insert_tape(Arc::unwrap_or_clone(tape));
+    }
+    Ok(())
+}
+
+/// The file that [`load`] would take, and when it was saved.
+pub fn find(program: &Program, slot: Slot) -> Option<(SystemTime, PathBuf)> {
+    dated(own(program, slot).ok()?.or_else(|| inherited(program, slot).ok()?)?)
+}
+
+fn own(program: &Program, slot: Slot) -> anyhow::Result<Option<PathBuf>> {
+    Ok(newest(with_extensions(own_stem(program, slot)?)))
+}
+
+pub fn read(path: &Path) -> anyhow::Result<SavedState> {
     match open::open(path)?.pop().map(|file| file.content) {
         Some(Content::Snapshot(file)) => SavedState::new(*file).context(path.display().to_string()),
         _ => bail!("{}: is not a snapshot", path.display()),
     }
 }
 
-fn root() -> anyhow::Result<PathBuf> {
-    Ok(files::data_folder()?.join("quick"))
+fn root(slot: Slot) -> anyhow::Result<PathBuf> {
+    Ok(match slot {
+        Slot::Quick => files::data_folder()?.join("quick"),
+        Slot::Numbered(number) => files::data_folder()?.join("states").join(number.to_string()),
+    })
 }
 
 /// The folder and the name of the file that was opened.
@@ -71,7 +108,7 @@ fn place_of(program: &Program) -> Option<(PathBuf, &OsStr)> {
 }
 
 /// Its path without an extension.
-fn own_stem(program: &Program) -> anyhow::Result<PathBuf> {
+fn own_stem(program: &Program, slot: Slot) -> anyhow::Result<PathBuf> {
     let name = match (program, place_of(program)) {
         (Program::BuiltIn(edition), _) => {
             format!("{}{:08x}", edition.prefix, edition.checksum).into()
@@ -79,13 +116,13 @@ fn own_stem(program: &Program) -> anyhow::Result<PathBuf> {
         (_, Some((folder, name))) => Path::new(&files::path_digest(&folder)).join(name),
         (_, None) => "basic".into(),
     };
-    Ok(root()?.join(name))
+    Ok(root(slot)?.join(name))
 }
 
 /// The newest that was made in another edition, before the program's file was moved, or
 /// by the first release.
-fn inherited(program: &Program) -> anyhow::Result<Option<PathBuf>> {
-    let root = root()?;
+fn inherited(program: &Program, slot: Slot) -> anyhow::Result<Option<PathBuf>> {
+    let root = root(slot)?;
     let candidates: Vec<_> = match (program, place_of(program)) {
         (Program::BuiltIn(edition), _) => {
             let first = format!("{}.z80", edition.first);
@@ -113,6 +150,9 @@ fn with_extensions(stem: PathBuf) -> [PathBuf; 2] {
 }
 
 fn newest(paths: impl IntoIterator<Item = PathBuf>) -> Option<PathBuf> {
-    let dated = |path: PathBuf| Some((fs::metadata(&path).ok()?.modified().ok()?, path));
     paths.into_iter().filter_map(dated).max().map(|(_, path)| path)
+}
+
+fn dated(path: PathBuf) -> Option<(SystemTime, PathBuf)> {
+    Some((fs::metadata(&path).ok()?.modified().ok()?, path))
 }

@@ -18,6 +18,8 @@ pub static FRAMES: LazyLock<Sheet> = sheet!("frames");
 pub static ICONS: LazyLock<Sheet> = sheet!("icons");
 pub static SCENERY: LazyLock<Sheet> = sheet!("scenery");
 pub static SNAKES: LazyLock<Sheet> = sheet!("snakes");
+/// What the window's text needs beyond the game's font.
+pub static LETTERS: LazyLock<Sheet> = sheet!("letters");
 static FONT: LazyLock<Sheet> = sheet!("font");
 
 /// One of the Spectrum's sixteen, or [`CLEAR`].
@@ -85,7 +87,7 @@ impl Bitmap {
     }
 
     /// As the game makes bold letters: ink spreads a pixel to the right, unless that closes a gap.
-    fn emboldened(&self) -> Self {
+    pub fn emboldened(&self) -> Self {
         let bold = |row: &Vec<bool>| {
             let ink = |x: usize| row.get(x) == Some(&true);
             (0..=row.len()).map(|x| ink(x) || x > 0 && ink(x - 1) && !ink(x + 1)).collect()

@@ -1,6 +1,6 @@
 //! Pictures and pages from results. Those of SNAKE are drawn in its own art, from `art/`.
 
-mod art;
+pub mod art;
 mod canvas;
 mod field;
 pub mod gif;

@@ -10,7 +10,7 @@ use std::sync::Arc;
 use anyhow::{Context, bail, ensure};
 
 use super::mouse::Mouse;
-use super::rack::Rack;
+use super::rack::{Layout, Rack};
 use super::runner::{Runner, Until};
 use super::saved_state::{SavedState, SessionPart};
 use super::start::Progress;
@@ -188,11 +188,12 @@ impl Runner {
 
     /// Makes the moment that the machine is at the present. After an error it is the old present.
     pub fn arrive(&mut self, present: Present) -> anyhow::Result<()> {
-        let outcome = self.bring_disks(present.floppies);
+        let outcome = self.bring_disks(present.floppies, present.surroundings.rack.drives);
         if outcome.is_err() {
             self.go_to(present.state, present.surroundings);
         }
         self.is_in_the_past = false;
+        self.setup.follow(self.machine.hardware());
         self.machine.keep_tape(present.tape);
         self.machine.set_tape_speed(self.setup.tape_speed);
         if let Some(mode) = present.drive_mode {
@@ -201,15 +202,22 @@ impl Runner {
         outcome
     }
 
-    fn bring_disks(&mut self, present: Vec<Floppy>) -> anyhow::Result<()> {
-        let past = self.disks.rack.floppies(&self.machine);
-        if past.len() == present.len() && past.iter().zip(&present).all(|(a, b)| a.stands_for(b)) {
+    /// Each disk goes where it was then. One that came later stays in its drive, if that was free.
+    fn bring_disks(&mut self, present: Vec<Floppy>, places: Layout) -> anyhow::Result<()> {
+        let rack = &self.disks.rack;
+        let past: Vec<_> =
+            (0..present.len()).map(|number| rack.floppy(number, &self.machine).cloned()).collect();
+        let came_later = |drive: usize| places[drive].filter(|&number| past[number].is_none());
+        let layout = std::array::from_fn(|drive| rack.drives[drive].or(came_later(drive)));
+        let pairs = || past.iter().zip(&present).filter_map(|(a, b)| Some((a.as_ref()?, b)));
+        if rack.numbers().count() == pairs().count() && pairs().all(|(a, b)| a.stands_for(b)) {
+            let floppies = past.into_iter().zip(present).map(|(a, b)| a.unwrap_or(b));
+            self.disks.rack.arrange(floppies.collect(), layout, &mut self.machine);
             return Ok(());
         }
         ensure!(self.settle(Until::DrivesRest), STILL_WRITING);
-        let in_drive_a = self.disks.rack.in_drive_a;
-        let has_changed = past.iter().zip(&present).any(|(a, b)| a.image() != b.image());
-        self.disks.rack.arrange(present, in_drive_a, &mut self.machine);
+        let has_changed = pairs().any(|(a, b)| a.image() != b.image());
+        self.disks.rack.arrange(present, layout, &mut self.machine);
         let Some(assistant) = &mut self.assistant else {
             let notice = "The disk has changed since, and stays as it is now";
             self.notices.extend(has_changed.then(|| notice.into()));

@@ -28,10 +28,16 @@ pub(super) enum Kind {
     Snapshot,
 }
 
-pub(super) struct Disk {
-    pub name: String,
-    pub floppy: Floppy,
-    pub store: Option<Box<dyn DiskStore>>,
+pub struct Disk {
+    pub(super) name: String,
+    pub(super) floppy: Floppy,
+    pub(super) store: Option<Box<dyn DiskStore>>,
+}
+
+impl Disk {
+    pub fn new(name: String, image: Image, store: Option<Box<dyn DiskStore>>) -> Self {
+        Self { name, floppy: Floppy::new(image, false), store }
+    }
 }
 
 /// What came first is what starts, and decides the machine.
@@ -62,7 +68,7 @@ impl Media {
     /// one stays in memory.
     pub fn add_disk(&mut self, name: String, image: Image, store: Option<Box<dyn DiskStore>>) {
         self.first.get_or_insert(Kind::Disk);
-        let mut disk = Disk { name, floppy: Floppy::new(image, false), store };
+        let mut disk = Disk::new(name, image, store);
         match self.disks.get_mut(self.named_disks) {
             Some(inside) => {
                 if inside.floppy.stands_for(&disk.floppy) {

@@ -8,9 +8,11 @@
 //! results.
 //!
 //! A `runner` runs the frames. It can be taken to a [`SavedState`] or back through its `history`, and
-//! `going_back` says what then becomes of the disks.
+//! `going_back` says what then becomes of the disks. `changing` puts other disks into it, or another
+//! machine under its program.
 
 mod assistant;
+mod changing;
 mod deck;
 mod disks;
 mod drive_job;
@@ -32,15 +34,17 @@ mod tape_trial;
 use anyhow::Context;
 
 pub use self::assistant::{Assistant, DiskChange};
+pub use self::disks::DiskStatus;
 use self::going_back::Present;
 use self::history::History;
-pub use self::media::{Autostart, Media};
+pub use self::media::{Autostart, Disk, Media};
 use self::runner::{Runner, Until};
 pub use self::saved_state::SavedState;
-pub use self::script::{Action, Gesture, Input, Request, Script, typed_text};
-pub use self::setup::{DosRom, Part, SOUND_RATE, Setup};
+pub use self::script::{Action, Gesture, Input, Request, Script, Slot, typed_text};
+pub use self::setup::{Board, DosRom, Part, SOUND_RATE, Setup};
 pub use self::stores::{DiskStore, TapeStore};
-use crate::disk::Name;
+use crate::beta::Floppy;
+use crate::disk::{Image, Name};
 use crate::spectrum::{
     Cassette, Core, JoystickKind, Machine, SnapshotFile, StereoSample, TapeEntry, TapePosition,
     TapeSpeed,
@@ -224,13 +228,7 @@ impl Session {
 
     fn next_disk(&mut self) {
         let runner = self.interrupt();
-        let notice = if runner.disks.count() < 2 {
-            "No other disk: name them all when you start zxsnake".into()
-        } else if runner.settle(Until::DrivesRest) {
-            runner.disks.insert_next(&mut runner.machine)
-        } else {
-            "The disk stays in, as the program does not stop writing".into()
-        };
+        let notice = runner.next_disk().unwrap_or_else(|why| format!("{why:#}"));
         runner.notices.push(notice);
     }
 
@@ -244,7 +242,6 @@ impl Session {
 }
 
 /// The tape deck. It also starts and stops by itself.
-#[expect(dead_code)]
 impl Session {
     /// It is rewound, and plays when the program listens.
     pub fn insert_tape(&mut self, tape: Cassette) {
@@ -283,6 +280,61 @@ impl Session {
 
     pub fn set_tape_speed(&mut self, speed: TapeSpeed) {
         self.interrupt().set_tape_speed(speed);
+    }
+}
+
+/// Disks, and the machine itself.
+impl Session {
+    /// By number.
+    pub fn disks(&self) -> Vec<DiskStatus<'_>> {
+        self.runner.disks.statuses(self.machine())
+    }
+
+    /// Returns the number by which it can go into a drive.
+    pub fn add_disk(&mut self, disk: Disk) -> anyhow::Result<usize> {
+        self.interrupt().add_disk(disk)
+    }
+
+    /// With `None` the drive is left empty. The disk that comes out stays in the session.
+    pub fn set_drive(&mut self, drive: usize, number: Option<usize>) -> anyhow::Result<()> {
+        self.interrupt().set_drive(drive, number)
+    }
+
+    /// Gives the refusal that putting a new disk into the drive would.
+    pub fn check_drive(&self, drive: usize) -> anyhow::Result<()> {
+        self.runner.check_drive(drive)
+    }
+
+    pub fn protect_disk(&mut self, drive: usize, is_protected: bool) -> anyhow::Result<()> {
+        self.interrupt().protect_disk(drive, is_protected)
+    }
+
+    /// Has `edit` change the disk in drive A, between two of the program's jobs on it.
+    pub fn edit_disk<T>(
+        &mut self,
+        edit: impl FnOnce(&mut Image) -> anyhow::Result<T>,
+    ) -> anyhow::Result<T> {
+        self.interrupt().edit_disk(edit)
+    }
+
+    /// Prepares to [resume](Self::resume) a state that may have had other disks than the session
+    /// has. `fetch` gives each that is missing, from the state's copy and its link.
+    pub fn gather_disks(
+        &mut self,
+        saved: &mut SavedState,
+        fetch: impl FnMut(&Floppy, Option<&str>) -> Disk,
+    ) -> anyhow::Result<()> {
+        self.interrupt().gather_disks(saved, fetch)
+    }
+
+    /// Gives the refusal that [`change_board`](Self::change_board) would.
+    pub fn check_board(&self, board: Board) -> anyhow::Result<()> {
+        self.runner.check_board(board)
+    }
+
+    /// The program carries on if it fits, and otherwise starts again. Returns whether it carried on.
+    pub fn change_board(&mut self, board: Board) -> anyhow::Result<bool> {
+        self.interrupt().change_board(board)
     }
 }
 
@@ -352,7 +404,7 @@ impl Session {
     }
 
     pub fn disk_in_drive_a(&self) -> usize {
-        self.runner.disks.rack.in_drive_a
+        self.runner.disks.rack.drives[0].unwrap()
     }
 
     pub fn history_bytes(&self) -> usize {

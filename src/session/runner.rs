@@ -53,8 +53,8 @@ impl Runner {
         let tape_setup = TapeSetup::choose(&mut media, setup.demanded_model(), autostart);
         let mut machine = setup.build(&media, autostart, tape_setup)?;
         let starter = Starter::new(&media, autostart, tape_setup);
-        let in_drive_a = media.snapshot.as_ref().map_or(0, |saved| saved.part.rack.in_drive_a);
-        let disks = Disks::mount(media.disks, in_drive_a, setup.read_only, &mut machine);
+        let rack = media.snapshot.as_ref().map(|saved| saved.part.rack.clone()).unwrap_or_default();
+        let disks = Disks::mount(media.disks, &rack, setup.read_only, &mut machine);
         let tape = media.tape.map(Into::into).or_else(|| Some(media.snapshot?.file.tape.clone()));
         machine.insert_cassette(tape.unwrap_or_default());
         machine.set_tape_speed(setup.tape_speed);

@@ -1,14 +1,14 @@
 //! A snapshot file, with what a session adds to one.
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use serde::{Deserialize, Serialize};
 
 use super::rack::Rack;
-use crate::beta::{DRIVE_COUNT, Floppy};
+use crate::beta::Floppy;
 use crate::spectrum::SnapshotFile;
 
 /// More than a zip may hold.
-const MOST_DISKS: usize = 256;
+pub(super) const MOST_DISKS: usize = 256;
 
 /// The names of the fields, here and within, are a stored format, which `docs/states.md` describes.
 #[derive(Clone, Default, Serialize, Deserialize)]
@@ -28,31 +28,33 @@ pub struct SavedState {
 impl SavedState {
     /// An error reads on from the file's name.
     pub fn new(file: SnapshotFile) -> anyhow::Result<Self> {
-        if file.session.is_empty() {
-            return Ok(Self { file, part: SessionPart::default() });
-        }
-        let in_drives = file.floppies().iter().map_while(Option::as_ref).count();
-        let is_possible = |SessionPart { rack, .. }: &SessionPart| {
-            let count = in_drives + rack.shelf.len();
-            file.floppies().iter().flatten().count() == in_drives
-                && (rack.shelf.is_empty() || in_drives == DRIVE_COUNT)
-                && rack.in_drive_a < count.max(1)
-                && count <= MOST_DISKS
+        const AMISS: &str = "is a damaged SZX snapshot: its disks are amiss; get another copy";
+        let mut part = match &file.session[..] {
+            [] => SessionPart::default(),
+            json => serde_json::from_slice(json).ok().context(AMISS)?,
         };
-        let part = serde_json::from_slice(&file.session).ok().filter(is_possible);
-        let part =
-            part.context("is a damaged SZX snapshot: its disks are amiss; get another copy")?;
+        let (rack, is_filled) = (&mut part.rack, file.floppies().map(|floppy| floppy.is_some()));
+        if rack.numbers().next().is_none() {
+            let mut numbers = 0..;
+            rack.drives = is_filled.map(|is_filled| is_filled.then(|| numbers.next()).flatten());
+        }
+        let mut numbers: Vec<_> = rack.numbers().collect();
+        numbers.sort_unstable();
+        let is_possible = rack.drives.map(|number| number.is_some()) == is_filled
+            && numbers.len() <= MOST_DISKS
+            && numbers.iter().copied().eq(0..numbers.len());
+        ensure!(is_possible, AMISS);
         Ok(Self { file, part })
     }
 
     /// Its disks by number, each with its link.
     pub fn disks(&self) -> Vec<(Floppy, Option<&str>)> {
-        let SessionPart { rack, links, .. } = &self.part;
-        let in_drives = self.file.floppies().into_iter().flatten();
-        let by_place: Vec<_> = in_drives.chain(rack.shelf.iter().cloned()).collect();
+        let (SessionPart { rack, links, .. }, in_drives) = (&self.part, self.file.floppies());
         let disk = |number| {
-            (by_place[rack.place_of(number)].clone(), links.get(number).and_then(Option::as_deref))
+            let in_drive = rack.drive_of(number).and_then(|drive| in_drives[drive].as_ref());
+            let link = links.get(number).and_then(Option::as_deref);
+            Some((in_drive.or(rack.on_shelf(number))?.clone(), link))
         };
-        (0..by_place.len()).map(disk).collect()
+        (0..).map_while(disk).collect()
     }
 }

@@ -2,15 +2,50 @@
 
 use std::collections::VecDeque;
 use std::ffi::OsString;
+use std::ops::RangeInclusive;
 
 use anyhow::{Context, anyhow, bail};
 use clap::ValueEnum;
 
+use super::setup::Board;
 use crate::beta::DriveMode;
 use crate::spectrum::{Joystick, Key, MouseButton, typable};
+use crate::text::listed;
 
 /// Long enough for a program that looks at the keys only every other frame.
 const TAP_FRAMES: u64 = 3;
+
+const USAGES: &[&str] = &[
+    "tap KEY...",
+    "down KEY...",
+    "up KEY...",
+    "type TEXT",
+    "move DX DY",
+    "point X Y",
+    "click [X Y]",
+    "wheel N",
+    "reset",
+    "rewind FRAMES",
+    "quick-save",
+    "quick-load",
+    "save-state N",
+    "load-state N",
+    "open FILE",
+    "import FILE",
+    "machine MODEL",
+    "drive MODE",
+    "next-disk",
+    "insert-disk DRIVE FILE",
+    "new-disk DRIVE [FILE]",
+    "eject-disk DRIVE",
+    "protect-disk DRIVE",
+    "unprotect-disk DRIVE",
+    "insert-tape FILE",
+    "eject-tape",
+    "play-tape",
+    "stop-tape",
+    "wind-tape BLOCK",
+];
 
 /// Anything that is either up or down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,13 +69,43 @@ pub enum Gesture {
     Wheel(i32),
 }
 
-/// What only the host can do, since it takes a file.
+/// A place for one saved state of a program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Slot {
+    Quick,
+    Numbered(u8),
+}
+
+impl Slot {
+    const NUMBERS: RangeInclusive<u8> = 1..=5;
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        [Self::Quick].into_iter().chain(Self::NUMBERS.map(Self::Numbered))
+    }
+}
+
+/// What goes through the host, since it takes a file or can fail. Drives count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
     /// In place of what is running.
     Open(OsString),
-    QuickSave,
-    QuickLoad,
+    SaveState(Slot),
+    LoadState(Slot),
+    InsertDisk(usize, OsString),
+    /// A disk that the session has already, by its number; `None` ejects.
+    SetDrive(usize, Option<usize>),
+    /// Without a name, the host finds one.
+    NewDisk(usize, Option<OsString>),
+    ProtectDisk(usize, bool),
+    InsertTape(OsString),
+    EjectTape,
+    PlayTape,
+    StopTape,
+    /// To a block, from 0.
+    WindTape(usize),
+    Machine(Board),
+    /// The user's work for a built-in program.
+    Import(OsString),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -133,21 +198,64 @@ fn parse_line(line: &str, frame: &mut u64, actions: &mut Vec<(u64, Action)>) -> 
             Ok(frames) => add(0, Action::Rewind(frames)),
             Err(_) => bail!("{frames:?} is not a number of frames"),
         },
-        ("quick-save", []) => add(0, Action::Ask(Request::QuickSave)),
-        ("quick-load", []) => add(0, Action::Ask(Request::QuickLoad)),
-        ("open", [_, ..]) => add(0, Action::Ask(Request::Open(rest.into()))),
         ("next-disk", []) => add(0, Action::NextDisk),
         ("drive", [name]) => match DriveMode::from_str(name, true) {
             Ok(mode) => add(0, Action::Drive(mode)),
             Err(_) => bail!("{name:?} is not normal, turbo, inhibited or instant"),
         },
-        _ => bail!(
-            "expected tap, down or up KEY..., type TEXT, move DX DY, point X Y, click [X Y], \
-             wheel N, reset, next-disk, drive MODE, rewind FRAMES, quick-save or quick-load after \
-             the frame"
-        ),
+        (verb, words) => add(0, Action::Ask(request(verb, words, rest)?)),
     }
     Ok(())
+}
+
+/// A FILE is the rest of the line, since it may hold spaces and `#`.
+fn request(verb: &str, words: &[&str], rest: &str) -> anyhow::Result<Request> {
+    let file = |text: &str| -> OsString {
+        text.strip_prefix('"').and_then(|text| text.strip_suffix('"')).unwrap_or(text).into()
+    };
+    let after_drive = || file(first_word(rest).1);
+    Ok(match (verb, words) {
+        ("open", [_, ..]) => Request::Open(file(rest)),
+        ("import", [_, ..]) => Request::Import(file(rest)),
+        ("quick-save", []) => Request::SaveState(Slot::Quick),
+        ("quick-load", []) => Request::LoadState(Slot::Quick),
+        ("save-state", [number]) => Request::SaveState(slot_numbered(number)?),
+        ("load-state", [number]) => Request::LoadState(slot_numbered(number)?),
+        ("insert-disk", [drive, _, ..]) => Request::InsertDisk(drive_named(drive)?, after_drive()),
+        ("new-disk", [drive]) => Request::NewDisk(drive_named(drive)?, None),
+        ("new-disk", [drive, ..]) => Request::NewDisk(drive_named(drive)?, Some(after_drive())),
+        ("eject-disk", [drive]) => Request::SetDrive(drive_named(drive)?, None),
+        ("protect-disk", [drive]) => Request::ProtectDisk(drive_named(drive)?, true),
+        ("unprotect-disk", [drive]) => Request::ProtectDisk(drive_named(drive)?, false),
+        ("insert-tape", [_, ..]) => Request::InsertTape(file(rest)),
+        ("eject-tape", []) => Request::EjectTape,
+        ("play-tape", []) => Request::PlayTape,
+        ("stop-tape", []) => Request::StopTape,
+        ("wind-tape", [block]) => match block.parse::<usize>() {
+            Ok(number @ 1..) => Request::WindTape(number - 1),
+            _ => bail!("{block:?} is not a block's number, from 1"),
+        },
+        ("machine", [name]) => Request::Machine(Board::named(name).with_context(|| {
+            format!("{name:?} is none of {}", listed(Board::ALL.map(|(name, _)| name)))
+        })?),
+        _ => {
+            let usage = USAGES.iter().find(|usage| first_word(usage).0 == verb);
+            bail!("expected {} after the frame", usage.map_or(USAGES.join(", "), |it| (*it).into()))
+        }
+    })
+}
+
+fn drive_named(name: &str) -> anyhow::Result<usize> {
+    match name.to_ascii_uppercase().as_bytes() {
+        &[letter @ b'A'..=b'D'] | &[letter @ b'A'..=b'D', b':'] => Ok((letter - b'A').into()),
+        _ => bail!("{name:?} is not a drive: A, B, C or D"),
+    }
+}
+
+fn slot_numbered(word: &str) -> anyhow::Result<Slot> {
+    let number = word.parse().ok().filter(|number| Slot::NUMBERS.contains(number));
+    let refusal = || format!("{word:?} is not a state's number, from 1 to {}", Slot::NUMBERS.end());
+    number.map(Slot::Numbered).with_context(refusal)
 }
 
 fn first_word(text: &str) -> (&str, &str) {
@@ -210,12 +318,26 @@ mod tests {
     }
 
     #[test]
+    fn a_file_is_the_rest_of_its_line_with_or_without_quotes() {
+        for name in ["my disk #2.trd", "\"my disk #2.trd\""] {
+            let script = Script::parse(&format!("1 Insert-Disk b: {name} \r\n")).unwrap();
+
+            let expected = Request::InsertDisk(1, "my disk #2.trd".into());
+            assert_eq!(script.0, [(1, Action::Ask(expected))]);
+        }
+    }
+
+    #[test]
     fn a_mistake_is_named_with_its_line() {
         for (line, cause) in [
             ("tap q", "begins with a frame"),
             ("9 tap shift", "\"shift\" is not a letter"),
             ("9 move 1", "move DX DY"),
             ("9 point 1 x", "\"x\" is not a whole number"),
+            ("9 insert-disk E a.trd", "\"E\" is not a drive"),
+            ("9 insert-disk a", "expected insert-disk DRIVE FILE after"),
+            ("9 save-state 6", "from 1 to 5"),
+            ("9 machine +3", "pentagon-512"),
             ("9 type ф", "no key for 'ф'"),
         ] {
             let error = format!("{:#}", Script::parse(&format!("1 reset\n{line}")).unwrap_err());
@@ -228,6 +350,7 @@ mod tests {
         let samples = [
             "# start\r\n10 TAP caps 7 # up\r\n+1\ttype PRINT 6*7\\n\n5 move -3 4\n+0 click 40 160",
             "1 down joy-fire mouse-left\n9 up enter\n+9 point 1 2\n30 reset\n31 next-disk\n40 rewind 9\n2 drive turbo",
+            "1 insert-disk b: \"my disk #2.trd\"\n2 new-disk A\n3 save-state 2\n4 machine pentagon-512\n5 open a.tap",
         ];
         crate::fuzz::run(&samples, |file| {
             let text = crate::snake::decode_text(file);

@@ -1,5 +1,7 @@
 //! Chooses the machine and the DOS ROM, from what the user asked for and what was opened.
 
+use std::fmt;
+
 use anyhow::{Context, bail};
 
 use super::media::{Autostart, Kind, Media};
@@ -62,6 +64,56 @@ impl Part {
     }
 }
 
+/// A model with its memory: what the user may change under a running program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Board {
+    pub model: Model,
+    pub memory: MemorySize,
+}
+
+impl Board {
+    /// Each with its name in scripts and settings.
+    pub const ALL: [(&str, Self); 5] = [
+        ("48k", Self { model: Model::Sinclair48, memory: MemorySize::K128 }),
+        ("128k", Self { model: Model::Sinclair128, memory: MemorySize::K128 }),
+        ("pentagon", Self { model: Model::Pentagon, memory: MemorySize::K128 }),
+        ("pentagon-512", Self { model: Model::Pentagon, memory: MemorySize::K512 }),
+        ("pentagon-1024", Self { model: Model::Pentagon, memory: MemorySize::K1024 }),
+    ];
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::ALL.iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|&(_, it)| it)
+    }
+
+    pub fn name(self) -> Option<&'static str> {
+        Self::ALL.iter().find(|&&(_, known)| known == self).map(|&(name, _)| name)
+    }
+
+    pub fn of(hardware: Hardware) -> Self {
+        Self { model: hardware.model, memory: hardware.memory }
+    }
+
+    /// Whether it has all the memory that `other` has.
+    pub fn has_room_of(self, other: Self) -> bool {
+        (self.model.has_128k() || !other.model.has_128k())
+            && other.memory.banks() <= self.memory.banks()
+    }
+
+    pub(super) fn can_run(self, file: &SnapshotFile) -> bool {
+        self.has_room_of(Self { model: file.snapshot.model, memory: file.hardware.memory })
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match self.model {
+            Model::Sinclair48 => f.write_str("Spectrum 48K"),
+            Model::Sinclair128 => f.write_str("Spectrum 128K"),
+            Model::Pentagon => write!(f, "Pentagon {}", self.memory.kilobytes()),
+        }
+    }
+}
+
 /// What the user asks for. The media decide all that it leaves open.
 #[derive(Clone, Default)]
 pub struct Setup {
@@ -94,6 +146,30 @@ impl Setup {
     pub fn check(&self) -> Result<(), HardwareError> {
         let model = self.demanded_model().unwrap_or(Model::Sinclair128);
         self.fit(Hardware::standard(model)).check(self.core.unwrap_or(Core::Own))
+    }
+
+    /// The same on another board, less whatever that board cannot have.
+    pub fn on(&self, Board { model, memory }: Board) -> Self {
+        let mut setup = Self { model: Some(model), memory: Some(memory), ..self.clone() };
+        setup.with.retain(|part| match part {
+            Part::Issue2 => model == Model::Sinclair48,
+            Part::LateTimings => model != Model::Pentagon,
+            _ => true,
+        });
+        match model {
+            Model::Pentagon => setup.core = None,
+            _ => setup.cpu_speed = CpuSpeed::Normal,
+        }
+        setup
+    }
+
+    /// The machine has gone back in time, perhaps to before the user asked for this board.
+    pub(super) fn follow(&mut self, hardware: Hardware) {
+        let is_another = self.model.is_some_and(|model| model != hardware.model)
+            || self.memory.is_some_and(|memory| memory != hardware.memory);
+        if is_another {
+            *self = self.on(Board::of(hardware));
+        }
     }
 
     /// `usual` as the user would have it.
@@ -139,6 +215,21 @@ impl Setup {
             || matches!(self.dos_rom, DosRom::Named(_))
             || file.is_some_and(SnapshotFile::needs_dos);
         let dos = needs_dos.then(|| self.dos_for(file)).transpose()?;
+        Ok(Machine::assemble(hardware, core, dos, self.sound.then_some(SOUND_RATE))?)
+    }
+
+    /// A machine to take over from `old`, of which `file` is a snapshot, with the same drives.
+    pub(super) fn build_in_place_of(
+        &self,
+        old: &Machine,
+        file: &SnapshotFile,
+        has_dos: bool,
+    ) -> anyhow::Result<Machine> {
+        let (hardware, core) = (self.fit(old.hardware()), self.core.unwrap_or(Core::Own));
+        hardware.check(core)?;
+        let drives = old.beta().map_or(self.drives, |beta| beta.settings());
+        let dos = (has_dos || hardware.model == Model::Pentagon).then(|| self.dos_for(Some(file)));
+        let dos = dos.transpose()?.map(|dos| DosConfig { drives, ..dos });
         Ok(Machine::assemble(hardware, core, dos, self.sound.then_some(SOUND_RATE))?)
     }
 

@@ -51,6 +51,7 @@ pub(crate) use machine::State;
 pub use machine::{Machine, NotReached, SnapshotError};
 pub use model::Model;
 pub use outputs::sound::StereoSample;
+pub(crate) use picture::Framing;
 pub use picture::Picture;
 pub use rustzx::roms::font as rom_font;
 pub(crate) use saved::{JoystickKind, PackedState, SnapshotFile};

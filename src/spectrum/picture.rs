@@ -2,10 +2,44 @@
 
 use std::ops::Range;
 
+use super::Model;
+
 /// One frame with its border, as colour numbers: 0 to 7, plus 8 when bright.
-#[derive(Clone, PartialEq, Eq)]
+#[derive(Clone, Eq)]
 pub struct Picture {
     pixels: Box<[u8]>,
+    /// Each colour of the border, also beyond `pixels`, and where it ended: in pixels along the
+    /// beam's path from the paper's first.
+    pub(super) stripes: Vec<(u8, i32)>,
+}
+
+impl PartialEq for Picture {
+    fn eq(&self, other: &Self) -> bool {
+        self.pixels == other.pixels
+    }
+}
+
+/// How much of the border a picture takes in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Framing {
+    pub size: (usize, usize),
+    /// Where the paper begins.
+    pub paper: (usize, usize),
+}
+
+impl Framing {
+    pub const USUAL: Self = Self {
+        size: (Picture::WIDTH, Picture::HEIGHT),
+        paper: (Picture::PAPER_LEFT, Picture::PAPER_TOP),
+    };
+
+    /// All that the model draws between its blankings.
+    pub fn whole(model: Model) -> Self {
+        match model {
+            Model::Sinclair48 | Model::Sinclair128 => Self { size: (352, 296), paper: (48, 48) },
+            Model::Pentagon => Self { size: (384, 304), paper: (72, 64) },
+        }
+    }
 }
 
 impl Picture {
@@ -31,7 +65,7 @@ impl Picture {
     };
 
     pub(super) fn new() -> Self {
-        Self { pixels: vec![0; Self::WIDTH * Self::HEIGHT].into() }
+        Self { pixels: vec![0; Self::WIDTH * Self::HEIGHT].into(), stripes: Vec::new() }
     }
 
     /// Every pixel's colour number, by rows from the top left.
@@ -47,6 +81,26 @@ impl Picture {
     /// Three bytes a pixel, by rows from the top left.
     pub fn to_rgb(&self) -> Vec<u8> {
         self.pixels.iter().flat_map(|&colour| Self::PALETTE[usize::from(colour)]).collect()
+    }
+
+    /// As [`pixels`](Self::pixels), with the [whole](Framing::whole) border of the model that drew it.
+    pub(crate) fn whole_pixels(&self, model: Model) -> Vec<u8> {
+        let Framing { size: (width, height), paper: (left, top) } = Framing::whole(model);
+        let line = 2 * model.design().raster.line as i32;
+        let mut stripes = self.stripes.iter().peekable();
+        let mut pixels = Vec::with_capacity(width * height);
+        for y in 0..height as i32 {
+            let start = (y - top as i32) * line - left as i32;
+            pixels.extend((start..start + width as i32).map(|beam| {
+                while stripes.next_if(|&&(_, end)| end <= beam).is_some() {}
+                stripes.peek().map_or(self.pixels[0], |&&(colour, _)| colour)
+            }));
+        }
+        let rows = pixels.chunks_mut(width).skip(top - Self::PAPER_TOP);
+        for (row, usual) in rows.zip(self.pixels.chunks(Self::WIDTH)) {
+            row[left - Self::PAPER_LEFT..][..Self::WIDTH].copy_from_slice(usual);
+        }
+        pixels
     }
 
     /// Replaces line `y` of the paper.

@@ -1,6 +1,6 @@
 //! A machine's state as plain data: what snapshot files hold.
 
-use super::Model;
+use super::{Model, SCREEN_SIZE};
 
 /// Bytes in a RAM bank or a ROM.
 pub const BANK_SIZE: usize = 0x4000;
@@ -82,6 +82,17 @@ impl Snapshot {
             dos_paged: false,
             frame_position: 0,
         }
+    }
+
+    /// Whether the program has the memory of a 48K and can reach no other.
+    pub(crate) fn is_locked_as_48k(&self) -> bool {
+        self.paging() == paging::AS_48K
+    }
+
+    /// The screen that is on show.
+    pub(crate) fn screen(&self) -> &[u8; SCREEN_SIZE] {
+        let bank = &self.ram[paging::screen_bank(self.paging())];
+        bank.first_chunk().expect("a bank is larger than a screen")
     }
 
     /// The banks at 4000, 8000 and C000.

@@ -124,6 +124,11 @@ impl Window {
         bytes.as_chunks().0.iter().map(|&pixel| u32::from_le_bytes(pixel) & 0xFF_FFFF).collect()
     }
 
+    pub fn size(&self) -> (u16, u16) {
+        let geometry = self.connection.get_geometry(self.id).unwrap().reply().unwrap();
+        (geometry.width, geometry.height)
+    }
+
     pub fn has_property(&self, name: &str) -> bool {
         let all = self.connection.list_properties(self.id).unwrap().reply().unwrap().atoms;
         all.contains(&self.atom(name))

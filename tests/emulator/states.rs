@@ -160,3 +160,33 @@ fn libspectrum_reads_our_files_with_no_complaint_and_we_read_what_it_writes() {
         assert!(["machine", "registers", "text"].iter().all(|key| again[key] == report[key]));
     }
 }
+
+#[test]
+fn a_script_changes_the_disks_and_the_machine_and_no_setting_reaches_it() {
+    let folder = at_the_prompt();
+    folder.write("home/settings.json", "not even read");
+    let script = "0 new-disk B my saves.trd\n0 protect-disk A\n0 save-state 3\n0 eject-disk B\n\
+                  1 machine pentagon-512\n2 insert-disk a my saves.trd\n2 type SAVE \"new\" CODE 0,9\\n";
+    folder.write("script", script);
+
+    let outcome = folder.succeed("run states.szx --headless --frames 300 --script script");
+
+    assert!(!outcome.errors.contains("settings"), "{}", outcome.errors);
+    assert_eq!(names_on(&folder, "my saves.trd"), ["new"]);
+    assert_eq!(names_on(&folder, "a.trd"), ["old"]);
+    assert_shows(
+        &run(&folder, "run states.szx", 300, "0 load-state 3\n0 type CAT \"b:\"\\n"),
+        "new",
+    );
+    for (line, cause) in [
+        ("0 new-disk A a.trd", "a.trd: exists already"),
+        ("0 insert-disk A states.szx", "states.szx: holds no disk"),
+        ("0 insert-tape a.trd", "a.trd: holds no tape"),
+        ("0 protect-disk C", "Drive C: there is no disk"),
+        ("0 load-state 1", "no state 1"),
+        ("0 open gone.tap", "gone.tap: cannot be read"),
+    ] {
+        folder.write("script", line);
+        folder.assert_refused("run a.trd --headless --frames 1 --script script", 1, cause);
+    }
+}

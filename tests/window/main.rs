@@ -150,3 +150,23 @@ fn page_up_and_f3_take_the_machine_back() {
     assert_eq!(window.outcome().status, Some(0));
     assert_eq!(folder.list("home/quick"), ["basic.szx"]);
 }
+
+#[test]
+#[ignore = "needs Xvfb and xdotool"]
+fn the_menu_sends_a_snake_through_the_clipboard_and_fills_the_screen() {
+    let folder = Folder::new();
+    let window = Window::open(&folder, "play");
+    window.await_menu();
+
+    // A letter selects the next row that begins with it: Bring in, Send, Copy; then Paste.
+    window.xdotool("mousemove 320 240 key F1 b Return s Return Return F1 b Return Return");
+    wait_for("the snake", || {
+        (folder.run("disk ls home/snakes.trd").out.contains("NIBBLER")).then_some(())
+    });
+    window.xdotool("key alt+Return");
+    wait_for("full screen", || (window.size() == (640, 480)).then_some(()));
+    window.xdotool("key F10");
+
+    assert!(window.outcome().errors.contains("NIBBLER: zxsnake1"));
+    assert!(folder.read_text("home/settings.json").contains("\"full_screen\": true"));
+}

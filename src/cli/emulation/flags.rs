@@ -50,9 +50,9 @@ pub struct MachineFlags {
     /// What emulates the machine [default: rustzx for SNAKE on a Sinclair, else own]
     #[arg(long, ignore_case = true)]
     core: Option<Core>,
-    /// How the drives behave
-    #[arg(long, value_name = "MODE", default_value_t, ignore_case = true)]
-    drive: DriveMode,
+    /// How the drives behave [default: normal, or in the window as last set]
+    #[arg(long, value_name = "MODE", ignore_case = true)]
+    pub drive: Option<DriveMode>,
     /// An exact spindle speed, without the usual wobble
     #[arg(long, value_name = "N")]
     rpm: Option<Rpm>,
@@ -65,9 +65,9 @@ pub struct MachineFlags {
     /// Write-protect the disks
     #[arg(long)]
     read_only: bool,
-    /// How a tape loads [default: hurried]
+    /// How a tape loads [default: hurried, or in the window as last set]
     #[arg(long, value_name = "SPEED", ignore_case = true)]
-    tape_speed: Option<TapeSpeed>,
+    pub tape_speed: Option<TapeSpeed>,
 }
 
 impl MachineFlags {
@@ -86,7 +86,11 @@ impl MachineFlags {
             with: self.with.clone(),
             without: self.without.clone(),
             cpu_speed: self.cpu,
-            drives: DriveSettings { mode: self.drive, rpm: self.rpm, interleave: self.interleave },
+            drives: DriveSettings {
+                mode: self.drive.unwrap_or_default(),
+                rpm: self.rpm,
+                interleave: self.interleave,
+            },
             dos_rom: dos_rom::find(self.dos_rom.as_deref())?,
             read_only: self.read_only,
             tape_speed: self.tape_speed.unwrap_or_default(),
@@ -110,6 +114,10 @@ pub struct InputFlags {
 }
 
 impl InputFlags {
+    pub fn is_given(&self) -> bool {
+        self.script.is_some() || !self.text.is_empty()
+    }
+
     pub fn script(&self) -> anyhow::Result<Script> {
         let mut script = self.script.as_deref().map(script::read).transpose()?.unwrap_or_default();
         if !self.text.is_empty() {

@@ -14,7 +14,7 @@ use crate::host::emulator::Emulator;
 use crate::host::signals::StopRequest;
 use crate::host::snapshots::Format;
 use crate::host::text;
-use crate::host::window::{self, Link};
+use crate::host::window::{self, Link, Terms};
 use crate::session::{Autostart, Session, Setup};
 use crate::spectrum::Core;
 
@@ -97,7 +97,13 @@ impl Flags {
         let flags = &self.script;
         match window {
             Some(link) => {
-                window::run(link, emulator, &self.window, flags.frames, wav.as_mut(), stop)
+                let is_scripted = flags.frames.is_some()
+                    || emulator.launch.autostart != Autostart::Usual
+                    || flags.input.is_given();
+                let (frames, wav) = (flags.frames, wav.as_mut());
+                let (drive_mode, tape_speed) = (self.machine.drive, self.machine.tape_speed);
+                let terms = Terms { frames, wav, drive_mode, tape_speed, is_scripted };
+                window::run(link, emulator, &self.window, terms, stop)
             }
             None => run_headless(emulator, flags.frames.unwrap_or(0), wav.as_mut(), stop),
         }?;
@@ -154,7 +160,7 @@ fn run_headless(
     for frame in 0..frames {
         ensure!(!stop.has_come(), "interrupted after {frame} of {frames} frames");
         while let Some(request) = emulator.session.next_request() {
-            text::tell(&emulator.serve(request)?);
+            emulator.serve(request)?.iter().for_each(|notice| text::tell(notice));
         }
         let session = &mut emulator.session;
         session.step();

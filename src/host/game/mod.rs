@@ -1,11 +1,16 @@
 //! What the host knows of SNAKE: a few addresses that its generator exports. The game needs none
 //! of this help, and runs the same without it.
 
+mod exchange;
 mod restore;
+mod start;
 
 use anyhow::Context;
 
+use self::exchange::Snakes;
 use self::restore::Restored;
+pub use self::start::start;
+use super::importing::OpenGame;
 use super::program::Edition;
 use crate::assets;
 use crate::disk::Image;
@@ -14,6 +19,7 @@ use crate::snake::slots::{self, SavedSlots};
 use crate::snake::{Arena, MAX_SNAKES, NAME_LENGTH, Snake, arena_block, record};
 use crate::spectrum::{Machine, Model, Snapshot};
 
+pub const TITLE: &str = "SNAKE";
 /// Where every edition keeps its slots, so that they can be found in the snapshot of any.
 const SLOTS: u16 = 0x6200;
 /// In the byte of their format, while a puzzle has their place. They are then at the end of a bank.
@@ -43,6 +49,8 @@ pub struct Game {
     starting: bool,
     /// While the machine goes back in time, what the game is to learn of its disk.
     restored: Option<Restored>,
+    /// It lasts as long as the session that holds the user's disk.
+    _mark: Option<OpenGame>,
 }
 
 /// Where the game remembers what is on its disk.
@@ -87,12 +95,8 @@ impl Game {
             running: false,
             starting: false,
             restored: None,
+            _mark: None,
         })
-    }
-
-    /// With `None`, the game starts in the arena of its own choice.
-    pub fn in_arena(self, arena: Option<Arena>) -> Self {
-        Self { arena, ..self }
     }
 
     pub fn edition(&self) -> Edition {
@@ -100,7 +104,8 @@ impl Game {
             true => ("snake-disk-", "snake-d1ed"),
             false => ("snake-tape-", "snake-51ee"),
         };
-        Edition { prefix, checksum: self.edition, first, work: "the slots", title: "SNAKE" }
+        let (checksum, work) = (self.edition, "the slots");
+        Edition { prefix, checksum, first, work, title: TITLE, exchange: &Snakes }
     }
 
     fn has_unsaved(&self, machine: &Machine) -> bool {

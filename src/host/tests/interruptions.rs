@@ -119,9 +119,11 @@ fn no_mix_of_interruptions_loses_a_finished_save_or_damages_a_file() {
                 0 => trial.session.act(Action::NextDisk),
                 1 => trial.session.act(Action::Reset),
                 2 => trial.session.prepare_to_pause(),
-                3 => drop(quick_saves::save(&mut trial.session, &Program::Basic).unwrap()),
+                3 => drop(
+                    quick_saves::save(&mut trial.session, &Program::Basic, Slot::Quick).unwrap(),
+                ),
                 4 => trial.session.act(Action::Rewind(rng.random_range(0..600))),
-                _ => drop(quick_saves::load(&mut trial.session, &Program::Basic)),
+                _ => drop(quick_saves::load(&mut trial.session, &Program::Basic, Slot::Quick)),
             }
             trial.check_files(interruption == 2);
             trial.run(rng.random_range(0..100));

@@ -1,5 +1,6 @@
 //! Sessions with the user's files in them.
 
+mod changing;
 mod game;
 mod going_back;
 mod interruptions;
@@ -14,7 +15,7 @@ use super::program::Program;
 use crate::assets;
 use crate::disk::{self, File, Geometry, Image, Name};
 use crate::host::files::{self, sandbox};
-use crate::session::{Action, Autostart, Gesture, Input, Session, Setup};
+use crate::session::{Action, Autostart, Gesture, Input, Session, Setup, Slot};
 
 fn run(session: &mut Session, frames: u32) {
     (0..frames).for_each(|_| session.step());

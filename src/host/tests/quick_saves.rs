@@ -49,13 +49,18 @@ impl Player {
     }
 
     fn quick_save(&mut self) -> PathBuf {
-        quick_saves::save(&mut self.0, &self.1).unwrap().split_once(": ").unwrap().1.into()
+        quick_saves::save(&mut self.0, &self.1, Slot::Quick)
+            .unwrap()
+            .split_once(": ")
+            .unwrap()
+            .1
+            .into()
     }
 
     /// Returns all that the user is told.
     fn quick_load(&mut self) -> String {
-        let told =
-            quick_saves::load(&mut self.0, &self.1).unwrap() + &self.0.take_notices().concat();
+        let told = quick_saves::load(&mut self.0, &self.1, Slot::Quick).unwrap()
+            + &self.0.take_notices().concat();
         run(&mut self.0, 300);
         told
     }
@@ -179,12 +184,12 @@ fn quick_save_with_mark(disk: &str, mark: u8) {
     write_disk(disk, &[]);
     let mut session = at_the_prompt(&Setup::default(), &[disk]);
     session.machine_mut().poke(0x8000, &[mark]);
-    quick_saves::save(&mut session, &Program::File(sandbox(disk))).unwrap();
+    quick_saves::save(&mut session, &Program::File(sandbox(disk)), Slot::Quick).unwrap();
 }
 
 fn mark_after_quick_load(disk: &str) -> Option<u8> {
     let mut session = at_the_prompt(&Setup::default(), &[disk]);
-    quick_saves::load(&mut session, &Program::File(sandbox(disk)))
+    quick_saves::load(&mut session, &Program::File(sandbox(disk)), Slot::Quick)
         .ok()
         .map(|_| session.machine().peek(0x8000))
 }
@@ -215,7 +220,12 @@ fn the_first_releases_quick_saves_are_found_for_each_model() {
         let media = media::open(file.map(sandbox).as_slice()).unwrap();
         let mut session = Session::new(&Setup::default(), media, Autostart::Off).unwrap();
 
-        quick_saves::load(&mut session, &Program::in_files(file.map(sandbox).as_slice())).unwrap();
+        quick_saves::load(
+            &mut session,
+            &Program::in_files(file.map(sandbox).as_slice()),
+            Slot::Quick,
+        )
+        .unwrap();
 
         assert!(session.machine().screen_text().concat().contains(shown), "{file:?}");
     }

@@ -1,27 +1,27 @@
 //! The window's pixels: the Spectrum's picture at a whole-number scale, and text on top of it.
 
-use crate::spectrum::Picture;
+use super::font::{self, Face};
+use crate::spectrum::{Framing, Picture};
 
 const PAPER: (usize, usize) = (Picture::PAPER_WIDTH, Picture::PAPER_HEIGHT);
 /// The picture grows to the next scale as soon as this much border still fits on each side.
 const LEAST_BORDER: usize = 8;
-/// A character with the space between lines, before scaling.
-pub const CELL: (usize, usize) = (8, 10);
-
-/// The 96 characters from space to ©, eight bytes each.
-type Font = &'static [u8];
 
 /// Where the picture lies in a window of some size.
 #[derive(Clone, Copy, PartialEq)]
 pub struct Viewport {
     pub size: (usize, usize),
+    pub framing: Framing,
 }
 
 impl Viewport {
     /// Window pixels to one Spectrum pixel. A fraction would make some pixels wider than others.
     pub fn scale(self) -> usize {
-        let fits = |room: usize, paper: usize| room / (paper + 2 * LEAST_BORDER);
-        fits(self.size.0, PAPER.0).min(fits(self.size.1, PAPER.1)).max(1)
+        let least = match self.framing {
+            Framing::USUAL => (PAPER.0 + 2 * LEAST_BORDER, PAPER.1 + 2 * LEAST_BORDER),
+            whole => whole.size,
+        };
+        (self.size.0 / least.0).min(self.size.1 / least.1).max(1)
     }
 
     pub fn contains(self, (x, y): (i32, i32)) -> bool {
@@ -30,7 +30,11 @@ impl Viewport {
 
     /// Where a place in the window is in Spectrum pixels, from the top left of the paper.
     pub fn paper_position(self, (x, y): (i32, i32)) -> (i32, i32) {
-        (self.project(x, self.size.0, PAPER.0), self.project(y, self.size.1, PAPER.1))
+        let Framing { size, paper } = self.framing;
+        (
+            self.project(x, self.size.0, size.0) - paper.0 as i32,
+            self.project(y, self.size.1, size.1) - paper.1 as i32,
+        )
     }
 
     /// Along one axis: from the window, `room` long, to something centred in it.
@@ -43,12 +47,14 @@ impl Viewport {
 pub struct Canvas {
     pub pixels: Vec<u32>,
     pub size: (usize, usize),
-    font: Font,
+    framing: Framing,
 }
 
 impl Canvas {
-    pub fn new(font: Font) -> Self {
-        Self { pixels: Vec::new(), size: (0, 0), font }
+    pub fn new(size: (usize, usize)) -> Self {
+        let mut canvas = Self { pixels: Vec::new(), size, framing: Framing::USUAL };
+        canvas.resize(size);
+        canvas
     }
 
     /// Returns whether the size is new.
@@ -59,11 +65,13 @@ impl Canvas {
     }
 
     pub fn viewport(&self) -> Viewport {
-        Viewport { size: self.size }
+        Viewport { size: self.size, framing: self.framing }
     }
 
-    /// Draws a picture whose paper is in its middle. Its border runs on to the window's edges.
-    pub fn draw_picture(&mut self, picture: &[u32], picture_width: usize) {
+    /// Draws a picture in the middle. Its border runs on to the window's edges.
+    pub fn draw_picture(&mut self, picture: &[u32], framing: Framing) {
+        let picture_width = framing.size.0;
+        self.framing = framing;
         let (viewport, (width, height)) = (self.viewport(), self.size);
         let sources = |room, length: usize| -> Vec<usize> {
             let nearest =
@@ -98,27 +106,38 @@ impl Canvas {
         self.paint(at, size, |pixel| pixel >> 3 & 0x1F_1F1F);
     }
 
+    /// Darkens everything to a half, to set it behind the menu.
+    pub fn dim(&mut self) {
+        self.paint((0, 0), self.size, |pixel| pixel >> 1 & 0x7F_7F7F);
+    }
+
     fn paint(&mut self, at: (usize, usize), size: (usize, usize), change: impl Fn(u32) -> u32) {
         for row in self.pixels.chunks_mut(self.size.0).skip(at.1).take(size.1) {
             row.iter_mut().skip(at.0).take(size.0).for_each(|pixel| *pixel = change(*pixel));
         }
     }
 
-    /// Writes one line. A character that the Spectrum lacks shows as `?`.
-    pub fn write(&mut self, (left, top): (usize, usize), scale: usize, colour: u32, text: &str) {
-        for (column, character) in text.chars().enumerate() {
-            let code = match character {
-                ' '..='~' => character as usize,
-                '£' => 0x60,
-                '©' => 0x7F,
-                _ => '?' as usize,
-            };
-            for (y, x) in (0..8).flat_map(|y| (0..8).map(move |x| (y, x))) {
-                if self.font[(code - 0x20) * 8 + y] << x & 0x80 != 0 {
-                    let at = (left + (column * CELL.0 + x) * scale, top + (y + 1) * scale);
-                    self.fill(at, (scale, scale), colour);
+    /// Writes one [line](font::LINE).
+    pub fn write(&mut self, at: (usize, usize), scale: usize, colour: u32, text: &str) {
+        self.write_in(Face::Plain, at, scale, colour, text);
+    }
+
+    pub fn write_in(
+        &mut self,
+        face: Face,
+        at: (usize, usize),
+        scale: usize,
+        colour: u32,
+        text: &str,
+    ) {
+        let (mut left, top) = at;
+        for glyph in font::glyphs(text, face) {
+            for (y, row) in (1..).zip(glyph.rows()) {
+                for x in (0..row.len()).filter(|&x| row[x]) {
+                    self.fill((left + x * scale, top + y * scale), (scale, scale), colour);
                 }
             }
+            left += (glyph.width() + 1) * scale;
         }
     }
 }
@@ -126,12 +145,6 @@ impl Canvas {
 #[cfg(test)]
 mod tests {
     use super::*;
-
-    fn canvas(size: (usize, usize)) -> Canvas {
-        let mut canvas = Canvas::new(&[0xFF; 768]);
-        canvas.resize(size);
-        canvas
-    }
 
     /// A 320 by 240 picture in which each pixel's value tells where it is.
     fn numbered_picture() -> Vec<u32> {
@@ -141,8 +154,8 @@ mod tests {
     #[test]
     fn every_paper_pixel_is_the_same_square_in_a_window_of_any_size() {
         for (size, scale) in [((960, 720), 3), ((1001, 563), 2), ((1920, 1050), 5)] {
-            let mut canvas = canvas(size);
-            canvas.draw_picture(&numbered_picture(), 320);
+            let mut canvas = Canvas::new(size);
+            canvas.draw_picture(&numbered_picture(), Framing::USUAL);
 
             for (x, y) in [(32, 24), (100, 101), (287, 215)] {
                 let copies = canvas.pixels.iter().filter(|&&pixel| pixel == y << 16 | x).count();
@@ -153,8 +166,8 @@ mod tests {
 
     #[test]
     fn a_place_in_the_window_maps_to_the_pixel_that_is_drawn_there() {
-        let mut canvas = canvas((1001, 563));
-        canvas.draw_picture(&numbered_picture(), 320);
+        let mut canvas = Canvas::new((1001, 563));
+        canvas.draw_picture(&numbered_picture(), Framing::USUAL);
 
         for place in [(244, 89), (243, 88), (500, 281), (755, 472)] {
             let drawn = canvas.pixels[(place.1 * 1001 + place.0) as usize] as i32;
@@ -166,11 +179,27 @@ mod tests {
     }
 
     #[test]
-    fn drawing_is_clipped_to_a_tiny_window() {
-        let mut canvas = canvas((0, 3));
+    fn the_whole_border_is_all_in_the_window_and_the_paper_is_found_off_its_middle() {
+        let (mut canvas, framing) =
+            (Canvas::new((960, 720)), Framing::whole(crate::spectrum::Model::Pentagon));
 
-        canvas.draw_picture(&numbered_picture(), 320);
-        canvas.write((0, 0), 2, 7, "змея");
+        canvas.draw_picture(&(0..384 * 304).collect::<Vec<_>>(), framing);
+
+        let first_of_paper =
+            canvas.pixels.iter().position(|&it| it == 64 * 384 + 72).unwrap() as i32;
+        assert_eq!(
+            canvas.viewport().paper_position((first_of_paper % 960, first_of_paper / 960)),
+            (0, 0)
+        );
+        assert!(canvas.pixels.contains(&0) && canvas.pixels.contains(&(384 * 304 - 1)));
+    }
+
+    #[test]
+    fn drawing_is_clipped_to_a_tiny_window() {
+        let mut canvas = Canvas::new((0, 3));
+
+        canvas.draw_picture(&numbered_picture(), Framing::USUAL);
+        canvas.write((0, 0), 2, 7, "Пион");
 
         assert_eq!(canvas.pixels, [119 << 16 | 160, 120 << 16 | 160, 7]);
     }

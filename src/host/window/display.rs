@@ -7,10 +7,11 @@ use minifb::{MouseMode, Window};
 
 use super::canvas::{Canvas, Viewport};
 use super::desktop::Desktop;
-use super::event::{Event, Place};
+use super::event::{Event, Place, Shape};
 use super::overlay::Overlay;
 use super::strokes::Strokes;
-use crate::spectrum::{MouseButton, Picture, rom_font};
+use crate::host::view::View;
+use crate::spectrum::{MouseButton, Picture};
 
 /// minifb does not say when the window has been uncovered, so even a still picture is sent again.
 const REFRESH_EVERY: Duration = Duration::from_millis(200);
@@ -22,8 +23,10 @@ const BUTTONS: [(minifb::MouseButton, MouseButton); 3] = [
 ];
 
 pub struct Frame {
-    pub picture: Picture,
+    pub view: View,
     pub overlay: Overlay,
+    pub title: String,
+    pub shape: Shape,
     /// Whether the host's pointer shows over the window.
     pub cursor_visible: bool,
 }
@@ -32,7 +35,9 @@ pub struct Display {
     window: Window,
     desktop: Desktop,
     canvas: Canvas,
-    shown: Option<(Picture, Overlay)>,
+    title: String,
+    shape: Shape,
+    shown: Option<(View, Overlay)>,
     shown_at: Instant,
     strokes: Strokes,
     events: Vec<Event>,
@@ -46,8 +51,6 @@ impl Display {
     pub fn open(title: &str, scale: usize) -> anyhow::Result<Self> {
         let size = (Picture::WIDTH * scale, Picture::HEIGHT * scale);
         let (mut window, desktop) = Desktop::open(title, size)?;
-        let mut canvas = Canvas::new(rom_font());
-        canvas.resize(size);
         // Its own limiter runs slow.
         window.set_target_fps(0);
         let (strokes, reporter) = Strokes::new();
@@ -55,7 +58,9 @@ impl Display {
         Ok(Self {
             window,
             desktop,
-            canvas,
+            canvas: Canvas::new(size),
+            title: title.into(),
+            shape: Shape { size, is_full_screen: false },
             shown: None,
             shown_at: Instant::now(),
             strokes,
@@ -71,27 +76,38 @@ impl Display {
         self.window.is_open()
     }
 
+    pub fn can_reshape(&self) -> bool {
+        self.desktop.can_reshape()
+    }
+
     pub fn viewport(&self) -> Viewport {
         self.canvas.viewport()
     }
 
     pub fn show(&mut self, frame: Frame) -> anyhow::Result<()> {
-        let Frame { picture, overlay, cursor_visible } = frame;
+        let Frame { view, overlay, title, shape, cursor_visible } = frame;
+        if self.title != title {
+            self.window.set_title(&title);
+            self.title = title;
+        }
+        if std::mem::replace(&mut self.shape, shape) != shape {
+            self.desktop.reshape(shape);
+        }
         if std::mem::replace(&mut self.cursor_visible, cursor_visible) != cursor_visible {
             self.window.set_cursor_visibility(cursor_visible);
         }
+        let before = self.viewport();
         let resized = self.canvas.resize(self.window.get_size());
-        if resized {
-            self.events.push(Event::Resized(self.viewport()));
-        }
-        let same = self.shown.as_ref().is_some_and(|old| (&old.0, &old.1) == (&picture, &overlay));
+        let same = self.shown.as_ref().is_some_and(|old| (&old.0, &old.1) == (&view, &overlay));
         if resized || !same {
-            let palette = Picture::PALETTE.map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
-            let pixels = picture.pixels().iter().map(|&colour| palette[usize::from(colour)]);
-            self.canvas.draw_picture(&pixels.collect::<Vec<_>>(), Picture::WIDTH);
+            let pixels = view.colours().map(|[r, g, b]| u32::from_be_bytes([0, r, g, b]));
+            self.canvas.draw_picture(&pixels.collect::<Vec<_>>(), view.framing);
             overlay.draw(&mut self.canvas);
             self.canvas.make_opaque();
-            self.shown = Some((picture, overlay));
+            self.shown = Some((view, overlay));
+            if self.viewport() != before {
+                self.events.push(Event::Resized(self.viewport()));
+            }
         } else if self.shown_at.elapsed() < REFRESH_EVERY {
             return Ok(());
         }

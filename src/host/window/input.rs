@@ -1,17 +1,18 @@
-//! Where the user's keys and clicks go.
+//! Where the user's keys, clicks and gamepad go: to the controls, the menu or the Spectrum.
+
+use std::time::Instant;
 
 use minifb::Key as HostKey;
 
-use super::controls::{self, Control};
+use super::controls::Control;
 use super::event::{Event, Place};
-use super::keymap::Arrows;
-use super::picker::Picker;
-use super::rewind::Rewinding;
+use super::gamepad::Switch;
+use super::keymap;
+use super::menu::{Command, Step};
 use super::running::Window;
+use super::settings::Setting;
 use super::strokes::Stroke;
-use crate::host::capture;
-use crate::host::emulator::Emulator;
-use crate::session::{Action, Gesture, Input, Request};
+use crate::session::{Gesture, Input};
 use crate::spectrum::{MouseButton, Picture};
 
 impl Window<'_> {
@@ -23,31 +24,48 @@ impl Window<'_> {
             Event::Key(stroke) => self.handle_key(stroke),
             Event::Pointer(place) => self.handle_pointer(place),
             Event::Button(button, down, place) => self.handle_button(button, down, place),
-            Event::Wheel(lines) => self.handle_wheel(lines),
+            Event::Wheel(lines) if self.menu.is_some() => self.take_step(Step::Scroll(lines)),
+            Event::Wheel(_) if self.is_stopped() => {}
+            Event::Wheel(lines) => self.emulator.session.act(Gesture::Wheel(-lines as i32)),
             Event::Resized(viewport) => self.link.viewport = viewport,
             Event::Quit => self.has_quit = true,
+        }
+    }
+
+    pub fn poll_gamepads(&mut self) {
+        for (switch, down) in self.gamepads.poll(Instant::now()) {
+            match (switch, self.settings.gamepad.input(switch)) {
+                _ if self.rewinding.is_some() => {}
+                (Switch::Menu, _) if down => drop(self.obey(Command::Control(Control::Menu))),
+                _ if down && self.menu.is_some() => self.take_step(step_of_switch(switch)),
+                (_, Some(input)) => self.emulator.session.act(Gesture::Set(input, down)),
+                (_, None) => {}
+            }
         }
     }
 
     fn handle_key(&mut self, stroke: Stroke) {
         match stroke {
             Stroke::Down(key, _) if let Some(control) = self.control_on(key) => {
-                self.handle_control(control)
+                self.obey(Command::Control(control));
             }
             Stroke::Up(key) if Control::on(key) == Some(Control::Rewind) => self.end_rewind(),
             Stroke::Close => self.has_quit = true,
-            Stroke::Up(_) => self.keyboard.take(stroke),
-            Stroke::Down(key, _) | Stroke::Repeat(key) if self.page().is_some() => {
-                self.press_on_page(key);
+            Stroke::FullScreen => {
+                self.obey(Command::Set(Setting::FullScreen(!self.settings.full_screen)));
             }
-            _ if self.paused || self.page().is_some() => {}
+            Stroke::Up(_) => self.keyboard.take(stroke),
+            _ if self.menu.is_some() => {
+                step_of(stroke).into_iter().for_each(|it| self.take_step(it))
+            }
+            _ if self.paused => {}
             _ => self.keyboard.take(stroke),
         }
     }
 
-    /// In a list, the key that rewinds turns the page.
+    /// In the menu, the key that rewinds turns the page.
     fn control_on(&self, key: HostKey) -> Option<Control> {
-        Control::on(key).filter(|&control| control != Control::Rewind || self.page().is_none())
+        Control::on(key).filter(|&control| control != Control::Rewind || self.menu.is_none())
     }
 
     fn handle_button(&mut self, button: MouseButton, down: bool, place: Place) {
@@ -55,124 +73,65 @@ impl Window<'_> {
             // Keys may have taken the Spectrum's pointer away from where the user now clicks.
             self.handle_pointer(place);
         }
-        if !down || (self.page().is_none() && !self.paused) {
-            self.emulator.session.act(Gesture::Set(Input::Button(button), down));
-        } else if self.help_page.is_some() || self.line_at(place).is_some() {
-            self.press_on_page(HostKey::Enter);
+        match (&self.menu, button) {
+            _ if !down || (self.menu.is_none() && !self.paused) => {
+                self.emulator.session.act(Gesture::Set(Input::Button(button), down));
+            }
+            (Some(menu), MouseButton::Left) => {
+                self.take_step(Step::Click(menu.panel().spot_at(self.link.viewport, place)));
+            }
+            (Some(_), MouseButton::Right) => self.take_step(Step::Back),
+            _ => {}
         }
-    }
-
-    fn handle_wheel(&mut self, lines: isize) {
-        if let Some(picker) = &mut self.picker {
-            picker.move_by(lines);
-        } else if !self.is_stopped() {
-            self.emulator.session.act(Gesture::Wheel(-lines as i32));
-        }
-    }
-
-    fn line_at(&self, place: Place) -> Option<usize> {
-        self.page()?.line_at(self.link.viewport, place)
     }
 
     fn handle_pointer(&mut self, place: Place) {
-        let line = self.line_at(place);
-        if let (Some(picker), Some(line), None) = (&mut self.picker, line, self.help_page) {
-            picker.point_at(line);
-        }
         let viewport = self.link.viewport;
-        let (x, y) = viewport.paper_position(place);
+        if let Some(menu) = &self.menu {
+            return self.take_step(Step::Point(menu.panel().spot_at(viewport, place)));
+        }
+        let (session, (x, y)) = (&mut self.emulator.session, viewport.paper_position(place));
         // A pointer that is steered stands for the host's, so it stays put while that is elsewhere.
-        if self.emulator.session.assistant().is_none() || viewport.contains(place) {
-            self.emulator.session.act(Gesture::Point(x, y));
+        if session.assistant().is_none() || viewport.contains(place) {
+            session.act(Gesture::Point(x, y));
         }
-        let on_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
+        self.points_at_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
             && (0..Picture::PAPER_HEIGHT as i32).contains(&y);
-        let has_own_pointer = self.emulator.session.assistant().is_some_and(|it| it.is_running());
-        self.cursor_visible = !(on_paper && has_own_pointer) || self.is_stopped();
     }
+}
 
-    fn press_on_page(&mut self, key: HostKey) {
-        let accepts = matches!(key, HostKey::Enter | HostKey::NumPadEnter | HostKey::Space);
-        let closes = accepts || key == HostKey::Escape;
-        if self.help_page.is_some() {
-            self.help_page.take_if(|_| closes);
-        } else if let Some(picker) = self.picker.take_if(|_| closes) {
-            let program =
-                self.emulator.session.choices().get(picker.selected()).filter(|_| accepts);
-            self.emulator.session.choose(program.copied());
-        } else if let Some(picker) = &mut self.picker {
-            picker.press(key);
-        }
-    }
+fn step_of(stroke: Stroke) -> Option<Step> {
+    let (key, typed) = match stroke {
+        Stroke::Down(key, typed) => (key, typed.or(keymap::legend(key))),
+        // A key that is held moves on, but chooses only once.
+        Stroke::Repeat(HostKey::Enter | HostKey::NumPadEnter | HostKey::Escape) => return None,
+        Stroke::Repeat(key) => (key, None),
+        Stroke::Character(character) => (HostKey::Unknown, Some(character)),
+        Stroke::Up(_) | Stroke::Close | Stroke::FullScreen => return None,
+    };
+    Some(match key {
+        HostKey::Up => Step::Up,
+        HostKey::Down => Step::Down,
+        HostKey::Left => Step::Left,
+        HostKey::Right => Step::Right,
+        HostKey::PageUp => Step::PageUp,
+        HostKey::PageDown => Step::PageDown,
+        HostKey::Home => Step::First,
+        HostKey::End => Step::Last,
+        HostKey::Enter | HostKey::NumPadEnter => Step::Accept,
+        HostKey::Escape => Step::Back,
+        HostKey::Backspace => Step::Erase,
+        _ => Step::Type(typed.filter(|character| !character.is_control())?),
+    })
+}
 
-    pub fn offer_choices(&mut self) {
-        let names: Vec<_> =
-            self.emulator.session.choices().iter().map(ToString::to_string).collect();
-        self.picker = (!names.is_empty()).then(|| Picker::new(names));
-    }
-
-    fn handle_control(&mut self, control: Control) {
-        self.end_rewind();
-        match control {
-            Control::Rewind => {
-                self.rewinding = Some(Rewinding::default());
-                return self.step_back();
-            }
-            Control::Help => {
-                let next = self.help_page.map_or(0, |page| page + 1);
-                self.help_page = controls::help_page(next).map(|_| next);
-            }
-            Control::Pause => self.paused = !self.paused,
-            Control::FastForward => self.fast = !self.fast,
-            Control::Mute => self.muted = !self.muted,
-            Control::Quit => self.has_quit = true,
-            Control::Arrows => {
-                self.keyboard.arrows = self.keyboard.arrows.next();
-                let is_absent = self.keyboard.arrows == Arrows::Kempston
-                    && !self.emulator.session.machine().hardware().joystick;
-                self.messages.show(match is_absent {
-                    true => "Arrows: Kempston joystick, which needs --with joystick".into(),
-                    false => format!("Arrows: {}", self.keyboard.arrows.description()),
-                });
-            }
-            Control::Reset => {
-                self.emulator.restart();
-                self.take_over();
-                self.paused = false;
-            }
-            Control::NextDisk => {
-                self.emulator.session.act(Action::NextDisk);
-                // The list on show was the last disk's.
-                if self.picker.is_some() {
-                    self.handle_control(Control::Reset);
-                }
-            }
-            Control::DriveMode => self.next_drive_mode(),
-            Control::QuickSave => self.keep(|emulator| emulator.serve(Request::QuickSave)),
-            Control::QuickLoad => {
-                self.keep(|emulator| emulator.serve(Request::QuickLoad));
-                self.take_over();
-            }
-            Control::Screenshot => self.keep(|Emulator { session, program, .. }| {
-                capture::take_screenshot(session.machine().picture(), program)
-            }),
-        }
-        if self.is_stopped() {
-            self.emulator.session.prepare_to_pause();
-        }
-    }
-
-    fn next_drive_mode(&mut self) {
-        let Some(beta) = self.emulator.session.machine().beta() else {
-            return self.messages.show("Drive: there is none, as no disk was opened".into());
-        };
-        let mode = beta.settings().mode.next();
-        self.emulator.session.act(Action::Drive(mode));
-        self.tell(format!("Drive: {mode}"));
-    }
-
-    pub fn keep(&mut self, job: impl FnOnce(&mut Emulator) -> anyhow::Result<String>) {
-        let outcome = job(self.emulator);
-        self.tell(outcome.unwrap_or_else(|error| format!("{error:#}")));
+fn step_of_switch(switch: Switch) -> Step {
+    match switch {
+        Switch::Left => Step::Left,
+        Switch::Right => Step::Right,
+        Switch::Up => Step::Up,
+        Switch::Down => Step::Down,
+        Switch::Fire => Step::Accept,
+        Switch::Other | Switch::Menu => Step::Back,
     }
 }

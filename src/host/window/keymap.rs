@@ -4,11 +4,13 @@
 //! name or place counts only when there is no character, or none that the Spectrum has.
 
 use minifb::Key as HostKey;
+use serde::{Deserialize, Serialize};
 
 use crate::spectrum::{Chord, Joystick, JoystickKind, Key};
 
 /// What the arrow keys stand for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Arrows {
     /// The Spectrum's cursor keys
     Cursor,
@@ -29,12 +31,10 @@ impl From<JoystickKind> for Arrows {
 }
 
 impl Arrows {
+    pub const ALL: [Self; 3] = [Self::Cursor, Self::Kempston, Self::Sinclair];
+
     pub fn next(self) -> Self {
-        match self {
-            Self::Cursor => Self::Kempston,
-            Self::Kempston => Self::Sinclair,
-            Self::Sinclair => Self::Cursor,
-        }
+        Self::ALL[(self as usize + 1) % Self::ALL.len()]
     }
 
     pub fn description(self) -> &'static str {

@@ -21,9 +21,19 @@ pub struct Link {
     frames: SyncSender<Frame>,
     events: Receiver<Event>,
     pub(super) viewport: Viewport,
+    pub(super) can_reshape: bool,
 }
 
 impl Link {
+    /// With the window's ends of it.
+    pub(super) fn new(
+        viewport: Viewport,
+        can_reshape: bool,
+    ) -> (Self, Receiver<Frame>, Sender<Event>) {
+        let ((frames, shown), (sent, events)) = (mpsc::sync_channel(2), mpsc::channel());
+        (Self { frames, events, viewport, can_reshape }, shown, sent)
+    }
+
     /// A window that has fallen behind misses the frame.
     pub(super) fn show(&self, frame: Frame) {
         let _ = self.frames.try_send(frame);
@@ -43,8 +53,7 @@ pub fn join<T: Send>(
     display: Display,
     machine: impl FnOnce(Link) -> anyhow::Result<T> + Send,
 ) -> anyhow::Result<T> {
-    let ((frame_sender, frames), (event_sender, events)) = (mpsc::sync_channel(2), mpsc::channel());
-    let link = Link { frames: frame_sender, events, viewport: display.viewport() };
+    let (link, frames, event_sender) = Link::new(display.viewport(), display.can_reshape());
     thread::scope(|threads| {
         let builder = thread::Builder::new().name("machine".into()).stack_size(STACK_SIZE);
         let machine = builder.spawn_scoped(threads, || machine(link))?;

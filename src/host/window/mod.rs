@@ -1,46 +1,53 @@
 //! Runs a session in a window, in real time, with sound.
 //!
 //! `display` is the minifb window on its `desktop`, and draws a `canvas` with an `overlay`. The
-//! rest runs on another thread, at the far end of the `link`. Key `strokes` go to the
-//! `controls`, to a help page or the `picker`, or through the `keymap` to the Spectrum's
-//! `keyboard`. The `pace` says when the next frame is due.
+//! rest runs on another thread, at the far end of the `link`, where `running` keeps the `pace`.
+//! `input` sends key `strokes`, the mouse and the `gamepad` to the `controls`, to the `menu`, or
+//! through the `keymap` to the Spectrum's `keyboard`. The menu shows as a `panel`, and what it and
+//! the controls ask for is done in `commands`. The `settings` outlast the run.
 
 mod canvas;
+mod commands;
 mod controls;
 mod desktop;
 mod display;
 mod event;
+mod font;
+mod gamepad;
 mod input;
 mod keyboard;
 mod keymap;
 mod link;
+mod menu;
 mod overlay;
 mod pace;
-mod picker;
+mod panel;
 mod rewind;
 mod running;
+mod settings;
 mod strokes;
-
-use std::path::Path;
+#[cfg(test)]
+mod tests;
 
 use self::display::Display;
 use self::keymap::Arrows;
 pub use self::link::Link;
+pub use self::running::Terms;
 use self::running::Window;
-use super::capture::Wav;
+use self::settings::{MOST_SCALE, Settings};
 use super::emulator::Emulator;
 use super::program::Program;
 use super::signals::StopRequest;
 use super::text;
 
 #[derive(clap::Args)]
-#[command(next_help_heading = "Window (F1 lists its keys)")]
+#[command(next_help_heading = "Window (F1 opens its menu)")]
 pub struct Options {
-    /// The window's first size, in multiples of 320 by 240
-    #[arg(long, value_name = "N", default_value_t = 3)]
-    #[arg(value_parser = clap::value_parser!(u8).range(1..=12))]
-    scale: u8,
-    /// What the arrow keys are [default: kempston under `play`, a snapshot's joystick, else cursor]
+    /// The window's first size, in multiples of 320 by 240 [default: as last set, at first 3]
+    #[arg(long, value_name = "N")]
+    #[arg(value_parser = clap::value_parser!(u8).range(1..=i64::from(MOST_SCALE)))]
+    scale: Option<u8>,
+    /// What the arrow keys are [default: kempston under `play`, a snapshot's joystick, else as last set]
     #[arg(long, value_name = "MODE")]
     arrows: Option<Arrows>,
     /// Start with the sound off
@@ -54,21 +61,26 @@ pub fn open<T: Send>(
     options: &Options,
     job: impl FnOnce(Link) -> anyhow::Result<T> + Send,
 ) -> anyhow::Result<T> {
-    let title = match program.file().and_then(Path::file_name) {
-        Some(name) => format!("{} - zxsnake", text::printable(&name.to_string_lossy())),
-        None => "zxsnake".into(),
-    };
-    link::join(Display::open(&title, options.scale.into())?, job)
+    let scale = options.scale.unwrap_or_else(|| Settings::read().unwrap_or_default().scale);
+    link::join(Display::open(&running::title_of(program), scale.into())?, job)
 }
 
-/// Returns when the user quits, or after `frames`.
+/// Returns when the user quits, or after the frames of the `terms`.
 pub fn run(
     link: Link,
     emulator: &mut Emulator,
     options: &Options,
-    frames: Option<u64>,
-    wav: Option<&mut Wav>,
+    terms: Terms,
     stop: &StopRequest,
 ) -> anyhow::Result<()> {
-    Window::new(link, emulator, options.arrows, options.mute, frames, wav).run(stop)
+    let stored = Settings::read().inspect_err(|why| text::tell(&format!("{why:#}")));
+    let mut settings = stored.unwrap_or_default();
+    // Flags hold for this run only.
+    if let Some(scale) = options.scale {
+        (settings.scale, settings.full_screen) = (scale, false);
+    }
+    settings.muted |= options.mute;
+    settings.drive_mode = terms.drive_mode.unwrap_or(settings.drive_mode);
+    settings.tape_speed = terms.tape_speed.unwrap_or(settings.tape_speed);
+    Window::new(link, emulator, settings, options.arrows, terms).run(stop)
 }

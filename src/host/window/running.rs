@@ -1,22 +1,31 @@
 //! The machine's side of a window: when a frame runs, and what is heard and shown of it.
 
+use std::path::Path;
 use std::time::{Duration, Instant};
 
-use super::controls;
 use super::display::Frame;
+use super::event::Shape;
+use super::gamepad::Gamepads;
 use super::keyboard::Keyboard;
 use super::keymap::Arrows;
 use super::link::{Link, POLL_EVERY};
-use super::overlay::{DriveLight, Messages, Overlay, Page};
+use super::menu::{Menu, Screen};
+use super::overlay::{DriveLight, Messages, Overlay};
 use super::pace::Pace;
-use super::picker::Picker;
 use super::rewind::Rewinding;
+use super::settings::Settings;
+use crate::beta::DriveMode;
 use crate::host::capture::Wav;
+use crate::host::drives::letter;
 use crate::host::emulator::Emulator;
+use crate::host::gif::GifRecorder;
+use crate::host::program::Program;
 use crate::host::signals::StopRequest;
 use crate::host::speaker::Speaker;
 use crate::host::text;
+use crate::host::view::View;
 use crate::session::{Gesture, SOUND_RATE};
+use crate::spectrum::{Picture, TapeSpeed};
 
 const FAST_FORWARD: u32 = 8;
 /// However many frames are due, the window is drawn and the user heard after this long.
@@ -26,68 +35,106 @@ const MOST_CATCHING_UP_FRAMES: u32 = 1000;
 /// The drive stays on show for this long after its light has gone out.
 const DRIVE_LIGHT_TIMEOUT: Duration = Duration::from_secs(1);
 
+/// What the command line says of a run, beyond the window's own options.
+#[derive(Default)]
+pub struct Terms<'a> {
+    pub frames: Option<u64>,
+    pub wav: Option<&'a mut Wav>,
+    pub drive_mode: Option<DriveMode>,
+    pub tape_speed: Option<TapeSpeed>,
+    /// Whether it says how the run is to go. Nothing that is remembered may then change the start.
+    pub is_scripted: bool,
+}
+
 pub struct Window<'a> {
     pub link: Link,
     pub emulator: &'a mut Emulator,
+    /// As they are in this run.
+    pub settings: Settings,
     last_frame: u64,
     wav: Option<&'a mut Wav>,
     speaker: Speaker,
+    pub gif: Option<GifRecorder>,
+    /// The picture before the machine's, while the two are to be blended.
+    earlier_picture: Option<Picture>,
     pub keyboard: Keyboard,
+    /// For a program that has none of its own.
+    pub usual_arrows: Arrows,
+    pub gamepads: Gamepads,
     pub messages: Messages,
-    pub help_page: Option<usize>,
-    pub picker: Option<Picker>,
+    pub menu: Option<Menu>,
     pub rewinding: Option<Rewinding>,
     drive_lit_at: Option<Instant>,
-    pub cursor_visible: bool,
+    pub points_at_paper: bool,
     pub has_quit: bool,
     pub paused: bool,
     pub fast: bool,
-    pub muted: bool,
+}
+
+pub fn title_of(program: &Program) -> String {
+    match program.file().and_then(Path::file_name) {
+        Some(name) => format!("{} - zxsnake", text::printable(&name.to_string_lossy())),
+        None => "zxsnake".into(),
+    }
 }
 
 impl<'a> Window<'a> {
     pub fn new(
         link: Link,
         emulator: &'a mut Emulator,
+        settings: Settings,
         arrows: Option<Arrows>,
-        muted: bool,
-        frames: Option<u64>,
-        wav: Option<&'a mut Wav>,
+        terms: Terms<'a>,
     ) -> Self {
-        let session = &emulator.session;
-        let usual_arrows =
-            if session.assistant().is_some() { Arrows::Kempston } else { Arrows::Cursor };
-        let usual_arrows = session.joystick().map_or(usual_arrows, Arrows::from);
-        Self {
+        let mut window = Self {
             link,
             emulator,
-            last_frame: frames.unwrap_or(u64::MAX),
-            wav,
+            last_frame: terms.frames.unwrap_or(u64::MAX),
+            wav: terms.wav,
             speaker: Speaker::new(SOUND_RATE),
-            keyboard: Keyboard::new(arrows.unwrap_or(usual_arrows)),
+            gif: None,
+            earlier_picture: None,
+            keyboard: Keyboard::new(settings.arrows),
+            usual_arrows: arrows.unwrap_or(settings.arrows),
+            settings,
+            gamepads: Gamepads::new(),
             messages: Messages::default(),
-            help_page: None,
-            picker: None,
+            menu: None,
             rewinding: None,
             drive_lit_at: None,
-            cursor_visible: true,
+            points_at_paper: false,
             has_quit: false,
             paused: false,
             fast: false,
-            muted,
+        };
+        window.messages.show("F1 opens the menu".into());
+        window.after_opening();
+        if !terms.is_scripted {
+            window.welcome();
         }
+        arrows.into_iter().for_each(|arrows| window.use_arrows(arrows));
+        window
     }
 
     /// The emulator has a new session.
     pub fn after_opening(&mut self) {
-        self.emulator.session.keep_history();
+        self.use_arrows(self.own_arrows().unwrap_or(self.usual_arrows));
+        self.paused = false;
         self.show_notices();
         self.take_over();
     }
 
+    /// What the program that is running is known to be played with.
+    pub fn own_arrows(&self) -> Option<Arrows> {
+        let session = &self.emulator.session;
+        session.joystick().map(Arrows::from).or(session.assistant().map(|_| Arrows::Kempston))
+    }
+
+    fn use_arrows(&mut self, arrows: Arrows) {
+        (self.keyboard.arrows, self.settings.arrows) = (arrows, arrows);
+    }
+
     pub fn run(&mut self, stop: &StopRequest) -> anyhow::Result<()> {
-        self.messages.show("F1 shows the keys".into());
-        self.after_opening();
         let mut pace = Pace::starting(Instant::now());
         while !self.is_over() {
             // What the user did before the request to stop still counts.
@@ -97,6 +144,7 @@ impl<'a> Window<'a> {
             {
                 self.handle(event);
             }
+            self.poll_gamepads();
             self.has_quit |= must_stop;
             let began = Instant::now();
             let mut frames = 0;
@@ -113,19 +161,19 @@ impl<'a> Window<'a> {
             }
             if frames > 0 {
                 self.show_notices();
-                let (picture, overlay) =
-                    (self.emulator.session.machine().picture().clone(), self.overlay());
-                self.link.show(Frame { picture, overlay, cursor_visible: self.cursor_visible });
+                let frame = self.frame();
+                self.link.show(frame);
             }
             std::thread::sleep(pace.time_to_next_frame(Instant::now()).min(POLL_EVERY));
         }
         self.end_rewind();
-        self.catch_up()
+        let saved = self.save_gif();
+        self.catch_up().and(saved)
     }
 
     /// Keys that were typed just before quitting may end in a save.
     fn catch_up(&mut self) -> anyhow::Result<()> {
-        self.muted = true;
+        self.settings.muted = true;
         let has_input = |window: &Self| {
             window.has_quit
                 && window.emulator.session.assistant().is_some()
@@ -145,7 +193,7 @@ impl<'a> Window<'a> {
     }
 
     pub fn is_stopped(&self) -> bool {
-        self.paused || self.help_page.is_some()
+        self.paused || self.menu.as_ref().is_some_and(|menu| *menu.root() != Screen::Programs)
     }
 
     fn frame_duration(&self) -> Duration {
@@ -161,17 +209,20 @@ impl<'a> Window<'a> {
         }
     }
 
-    fn run_frame(&mut self) -> anyhow::Result<()> {
-        let is_heard = !(self.muted || self.fast || self.emulator.session.is_waited_for());
+    pub fn run_frame(&mut self) -> anyhow::Result<()> {
+        let is_heard = !(self.settings.muted || self.fast || self.emulator.session.is_waited_for());
         if !self.emulator.session.ignores_input() {
             for (input, down) in self.keyboard.next_frame(self.emulator.session.machine()) {
                 self.emulator.session.act(Gesture::Set(input, down));
             }
         }
         while let Some(request) = self.emulator.session.next_request() {
-            self.keep(|emulator| emulator.serve(request));
+            self.serve(request).unwrap_or_else(|why| self.tell(format!("{why:#}")));
         }
+        let picture = self.emulator.session.machine().picture();
+        self.earlier_picture = self.settings.blend_frames.then(|| picture.clone());
         self.emulator.session.step();
+        self.add_to_gif().unwrap_or_else(|why| self.tell(format!("{why:#}")));
         let samples = self.emulator.session.take_samples();
         if is_heard {
             self.speaker.play(&samples);
@@ -179,7 +230,20 @@ impl<'a> Window<'a> {
         self.wav.as_mut().map_or(Ok(()), |wav| wav.write(&samples))
     }
 
+    /// What nobody was meant to watch, as a hurried tape, is left out.
+    fn add_to_gif(&mut self) -> anyhow::Result<()> {
+        if self.gif.is_none() || self.emulator.session.is_waited_for() {
+            return Ok(());
+        }
+        let view = self.view();
+        match self.gif.as_mut().filter(|gif| gif.takes(&view)) {
+            Some(gif) => gif.add(view),
+            None => self.save_gif(),
+        }
+    }
+
     pub fn step_back(&mut self) {
+        self.earlier_picture = None;
         let Some(rewinding) = &mut self.rewinding else { return };
         match self.emulator.session.rewind(rewinding.next_step()) {
             Ok(frames) => rewinding.note_step(frames),
@@ -202,12 +266,13 @@ impl<'a> Window<'a> {
 
     /// The machine is at another moment, when other keys may have been down than are now.
     pub fn take_over(&mut self) {
+        self.emulator.session.keep_history();
         self.emulator.session.act(Gesture::ReleaseAll);
         self.keyboard.note_release_of_all();
-        self.offer_choices();
+        self.offer_programs();
     }
 
-    fn show_notices(&mut self) {
+    pub fn show_notices(&mut self) {
         for notice in self.emulator.session.take_notices() {
             self.tell(notice);
         }
@@ -219,18 +284,48 @@ impl<'a> Window<'a> {
     /// For what the user may want to read again, or copy: it goes to the terminal too.
     pub fn tell(&mut self, message: String) {
         text::tell(&message);
-        self.messages.show(message);
+        message.lines().for_each(|line| self.messages.show(line.into()));
+    }
+
+    pub fn view(&self) -> View {
+        let machine = self.emulator.session.machine();
+        let picture = machine.picture();
+        let earlier = self.earlier_picture.as_ref().filter(|_| self.settings.blend_frames);
+        let whole_border = self.settings.whole_border.then(|| machine.model());
+        View::of([earlier.unwrap_or(picture), picture], whole_border)
+    }
+
+    pub fn frame(&mut self) -> Frame {
+        let (view, scale) = (self.view(), usize::from(self.settings.scale));
+        let size = (view.framing.size.0 * scale, view.framing.size.1 * scale);
+        let has_own_pointer = self.emulator.session.assistant().is_some_and(|it| it.is_running());
+        Frame {
+            view,
+            overlay: self.overlay(),
+            title: title_of(&self.emulator.program),
+            shape: Shape { size, is_full_screen: self.settings.full_screen },
+            cursor_visible: !(self.points_at_paper && has_own_pointer) || self.is_stopped(),
+        }
     }
 
     fn overlay(&mut self) -> Overlay {
         let now = Instant::now();
-        let states = [(self.paused, "PAUSED"), (self.fast, "FAST"), (self.muted, "MUTED")];
+        let session = &self.emulator.session;
+        let position = session.tape_position();
+        let tape = format!("TAPE {}/{}", position.block + 1, session.tape_blocks().len());
+        let states = [
+            (self.paused, "PAUSED"),
+            (self.fast, "FAST"),
+            (self.settings.muted, "MUTED"),
+            (self.gif.is_some(), "GIF"),
+            (position.is_playing, &tape),
+        ];
         let states: Vec<_> = states.iter().filter(|(on, _)| *on).map(|&(_, name)| name).collect();
         Overlay {
-            messages: if self.help_page.is_some() { vec![] } else { self.messages.current(now) },
-            state: self.rewinding.as_ref().map_or(states.join(" "), Rewinding::label),
+            messages: self.messages.current(now),
+            state: self.rewinding.as_ref().map_or(states.join("  "), Rewinding::label),
             drive: self.drive_light(now),
-            page: self.page(),
+            menu: self.menu.as_ref().map(Menu::panel),
         }
     }
 
@@ -239,13 +334,8 @@ impl<'a> Window<'a> {
         if panel.light {
             self.drive_lit_at = Some(now);
         }
-        let label = format!("{}:{:02}", char::from(b'A' + panel.drive as u8), panel.cylinder);
+        let label = format!("{}:{:02}", letter(panel.drive), panel.cylinder);
         (now - self.drive_lit_at? < DRIVE_LIGHT_TIMEOUT)
             .then_some(DriveLight { lit: panel.light, label })
-    }
-
-    pub fn page(&self) -> Option<Page> {
-        let help = self.help_page.and_then(controls::help_page);
-        help.or_else(|| self.picker.as_ref().map(Picker::page))
     }
 }

@@ -17,6 +17,8 @@ pub enum Stroke {
     Character(char),
     /// Alt+F4, where the desktop leaves it to the window.
     Close,
+    /// Alt+Enter.
+    FullScreen,
 }
 
 #[derive(Clone, Copy)]
@@ -113,6 +115,12 @@ impl Strokes {
                 lifted
             }
             Stroke::Down(HostKey::F4, _) if is_down(HostKey::LeftAlt) => vec![Stroke::Close],
+            Stroke::Down(HostKey::Enter, _)
+                if is_down(HostKey::LeftAlt) || is_down(HostKey::RightAlt) =>
+            {
+                self.down.push(HostKey::Enter);
+                vec![Stroke::FullScreen]
+            }
             Stroke::Down(key, _) => {
                 self.down.push(key);
                 vec![stroke]

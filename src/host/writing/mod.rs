@@ -33,6 +33,7 @@ pub struct UserFile {
     force: bool,
     backup_due: bool,
     needs_copy: bool,
+    wants_copy: bool,
     follows_links: bool,
     /// For a file that does not exist yet.
     new_access: Access,
@@ -75,6 +76,7 @@ impl UserFile {
             force: false,
             backup_due: false,
             needs_copy: false,
+            wants_copy: true,
             follows_links: true,
             new_access: Access::Usual,
             has_warned: false,
@@ -106,6 +108,11 @@ impl UserFile {
     /// other write goes ahead with a warning.
     pub fn needing_copy(self) -> Self {
         Self { needs_copy: true, ..self }
+    }
+
+    /// For a file of our own that changes often, and whose old versions would only crowd the history.
+    pub fn without_copy(self) -> Self {
+        Self { wants_copy: false, ..self }
     }
 
     /// For a name that the user did not choose, which must not reach through a symbolic link.
@@ -242,7 +249,7 @@ impl UserFile {
     }
 
     fn keep(&mut self, target: &Path, present: &Present) -> anyhow::Result<Kept> {
-        if present.contents.is_empty() {
+        if present.contents.is_empty() || !self.wants_copy {
             return Ok(Kept::default());
         }
         let backup = self.back_up(present)?;

@@ -1,6 +1,6 @@
 //! The picture, as the beam draws it.
 
-use crate::spectrum::{Config, Machine, Model, Picture};
+use crate::spectrum::{Config, Framing, Machine, Model, Picture};
 
 use super::rig::*;
 
@@ -68,6 +68,24 @@ fn the_border_changes_where_the_beam_is() {
         let first_red = machine.picture().pixels().iter().position(|&pixel| pixel == RED).unwrap();
         let x = Picture::PAPER_LEFT + if model == Model::Pentagon { 106 } else { 96 };
         assert_eq!((first_red % Picture::WIDTH, first_red / Picture::WIDTH), (x, 14), "{model:?}");
+    }
+}
+
+#[test]
+fn the_whole_border_shows_a_change_beyond_the_usual_picture() {
+    for (model, first_pixel, line) in RASTERS {
+        // Forty lines above the paper, and 20 T-states before its left edge.
+        let write_at = first_pixel - 40 * line - 20;
+        let code = [delay(write_at - 26), out(0xFE, RED), STAY.to_vec()].concat();
+        let mut machine = starting(Config::new(model), &code);
+        machine.run_frame();
+
+        let pixels = machine.picture().whole_pixels(model);
+        let Framing { size: (width, _), paper: (left, top) } = Framing::whole(model);
+        let first_red = pixels.iter().position(|&pixel| pixel == RED).unwrap();
+        let x = left - if model == Model::Pentagon { 36 } else { 40 };
+        assert_eq!((first_red % width, first_red / width), (x, top - 40), "{model:?}");
+        assert_eq!(pixels[first_red..].iter().filter(|&&pixel| pixel != RED).count(), 256 * 192);
     }
 }
 

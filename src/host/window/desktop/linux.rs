@@ -12,11 +12,13 @@ use x11rb::rust_connection::RustConnection;
 
 use super::opening::{new_window, no_window};
 use super::x11_clicks::X11Clicks;
-use crate::host::window::event::Event;
+use super::x11_shape;
+use crate::host::window::event::{Event, Shape};
 use crate::host::window::strokes::Strokes;
 
 pub struct Desktop {
     clicks: Option<X11Clicks>,
+    x11_window: Option<u32>,
     is_wayland: bool,
 }
 
@@ -31,15 +33,24 @@ impl Desktop {
 
         let handle = window.window_handle().map(|handle| handle.as_raw());
         let is_wayland = matches!(handle, Ok(RawWindowHandle::Wayland(_)));
-        let mut clicks = None;
+        let (mut clicks, mut x11_window) = (None, None);
         if let (Some((server, _)), Ok(RawWindowHandle::Xlib(handle))) = (server, handle) {
             let id = u32::try_from(handle.window)?;
             if with_alpha {
                 give_frame_back(&server, id);
             }
-            clicks = X11Clicks::listen(server, id);
+            (clicks, x11_window) = (X11Clicks::listen(server, id), Some(id));
         }
-        Ok((window, Self { clicks, is_wayland }))
+        Ok((window, Self { clicks, x11_window, is_wayland }))
+    }
+
+    pub fn can_reshape(&self) -> bool {
+        self.x11_window.is_some()
+    }
+
+    /// It is only a wish, which the window manager may turn down too.
+    pub fn reshape(&self, shape: Shape) {
+        let _ = self.x11_window.map(|window| x11_shape::reshape(window, shape));
     }
 
     pub fn has_focus(&self, window: &mut Window) -> bool {

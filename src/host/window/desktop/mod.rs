@@ -7,6 +7,8 @@ mod opening;
 mod other;
 #[cfg(target_os = "linux")]
 mod x11_clicks;
+#[cfg(target_os = "linux")]
+mod x11_shape;
 
 #[cfg(target_os = "linux")]
 pub use self::linux::Desktop;

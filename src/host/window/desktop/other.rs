@@ -3,7 +3,7 @@
 use minifb::Window;
 
 use super::opening::new_window;
-use crate::host::window::event::Event;
+use crate::host::window::event::{Event, Shape};
 use crate::host::window::strokes::Strokes;
 
 pub struct Desktop {
@@ -19,6 +19,13 @@ impl Desktop {
         };
         Ok((new_window(title, size, false)?, desktop))
     }
+
+    /// minifb has no call for it. The window's own buttons and edges work.
+    pub fn can_reshape(&self) -> bool {
+        false
+    }
+
+    pub fn reshape(&self, _shape: Shape) {}
 
     /// On macOS minifb says no from the first time that the window has the focus.
     pub fn has_focus(&self, window: &mut Window) -> bool {
