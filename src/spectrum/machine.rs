@@ -1,5 +1,6 @@
 //! [`Machine`]: a board, its devices, and the services that watch it run.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use super::board::{Board, Wiring};
@@ -98,7 +99,7 @@ impl Machine {
             let watch = landings.map(|landings| EntryWatch::new(rom.clone(), landings));
             stops.set(Owners::DOS_RETURN, watch.iter().flat_map(EntryWatch::returns), true);
             wiring.outputs.dos_entries = watch;
-            wiring.devices.dos = Some(Dos { beta: Beta128::new(drives), rom, paged: false });
+            wiring.devices.dos = Some(Dos::new(Beta128::new(drives), rom));
         }
         let board = match core {
             Core::Own => EitherBoard::Own(own::Board::new(&wiring.devices)),
@@ -169,10 +170,16 @@ impl Machine {
 
     /// Runs at least one instruction, and stops before the one at `address`, whatever is paged in.
     pub fn run_until(&mut self, address: u16, frames: u32) -> Result<(), NotReached> {
-        self.stops.set(Owners::CALLER, [address], true);
-        let reached = (0..frames).any(|_| self.run_to(self.model().frame_end()) != RunEnd::Limit);
-        self.stops.set(Owners::CALLER, [address], false);
+        let reached = self.run_until_any(address..=address, frames);
         if reached { Ok(()) } else { Err(NotReached { address, frames, pc: self.pc() }) }
+    }
+
+    /// As [`Self::run_until`], for whichever of `addresses` comes first. Says whether one came.
+    pub fn run_until_any(&mut self, addresses: RangeInclusive<u16>, frames: u32) -> bool {
+        self.stops.set(Owners::CALLER, addresses.clone(), true);
+        let reached = (0..frames).any(|_| self.run_to(self.model().frame_end()) != RunEnd::Limit);
+        self.stops.set(Owners::CALLER, addresses, false);
+        reached
     }
 
     /// Calls the routine at `registers.pc` with those registers, and gives the registers with which

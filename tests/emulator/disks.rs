@@ -145,15 +145,15 @@ fn a_termination_signal_ends_the_run_in_good_order() {
 
 #[test]
 fn a_jump_into_the_middle_of_the_built_in_rom_is_reported_with_a_hint() {
-    let jump = [0x21, 0x34, 0x12, 0xE5, 0xC3, 0x2F, 0x3D]; // LD HL,1234; PUSH HL; JP 3D2F
+    let jump = [0x21, 0x0A, 0x1F, 0xE5, 0xC3, 0x2F, 0x3D]; // LD HL,1F0A; PUSH HL; JP 3D2F
     let folder = folder_with(&[code("jump", &jump)]);
     folder.write("script", br#"0 type RUN "jump" CODE\n"#);
 
     let outcome =
         folder.succeed("a.trd --no-autostart --script script --headless --frames 400 --json");
 
-    assert!(outcome.out.contains(r#""unsupported_entries":["1234""#), "{}", outcome.out);
-    assert!(outcome.errors.contains("1234") && outcome.errors.contains("--dos-rom"));
+    assert!(outcome.out.contains(r#""unsupported_entries":["1F0A""#), "{}", outcome.out);
+    assert!(outcome.errors.contains("1F0A") && outcome.errors.contains("--dos-rom"));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 pub mod asm;
 pub mod basic;
 pub mod dos;
+pub mod dos_comparison;
 pub mod engine;
 pub mod game;
 pub mod game_disk;

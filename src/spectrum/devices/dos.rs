@@ -1,7 +1,8 @@
 //! The disk interface's place in the machine: its ROM, and when that is paged in.
 //!
 //! It pages between instructions. The real one does so at any fetch, which differs only for a
-//! prefix in the last byte before 3D00 or 4000. Not emulated: the Magic button.
+//! prefix in the last byte before 3D00 or 4000. The real Magic button also waits for an instruction
+//! in RAM, so that it does nothing to a BASIC program. This one waits only for the DOS to go out.
 
 use std::ops::RangeInclusive;
 use std::sync::Arc;
@@ -19,9 +20,25 @@ pub(in crate::spectrum) struct Dos {
     pub beta: Beta128,
     pub rom: Arc<[u8]>,
     pub paged: bool,
+    /// The Magic button has been pressed, and its NMI has yet to be taken.
+    pub magic_pressed: bool,
 }
 
 impl Dos {
+    pub fn new(beta: Beta128, rom: Arc<[u8]>) -> Self {
+        Self { beta, rom, paged: false, magic_pressed: false }
+    }
+
+    /// Whether the Magic button interrupts the CPU now, which pages the ROM in.
+    #[inline]
+    pub fn take_nmi(&mut self) -> bool {
+        let interrupts = self.magic_pressed && !self.paged;
+        if interrupts {
+            (self.magic_pressed, self.paged) = (false, true);
+        }
+        interrupts
+    }
+
     pub fn set_stops(stops: &mut Stops) {
         stops.set(Owners::DOS_ENTRY, ENTRIES, true);
         stops.set(Owners::DOS_EXIT, EXITS, true);

@@ -171,6 +171,7 @@ impl Devices {
         self.sound_chips = SoundChips::from(snapshot.ay);
         if let Some(dos) = &mut self.dos {
             dos.paged = snapshot.dos_paged && snapshot.registers.pc < 0x4000;
+            dos.magic_pressed = false;
             dos.beta.reset(self.clock.time(TStates::ZERO));
         }
     }

@@ -307,10 +307,14 @@ impl<const HAS_ULA: bool> z80::Bus for Bus<'_, HAS_ULA> {
         self.cycles < self.design.interrupt_length
     }
 
-    /// Nothing is wired to it.
+    /// Only the Magic button is wired to it.
     #[inline]
     fn take_nmi(&mut self) -> bool {
-        false
+        let is_taken = self.wiring.devices.dos.as_mut().is_some_and(|dos| dos.take_nmi());
+        if is_taken {
+            self.remap(self.map.paging);
+        }
+        is_taken
     }
 
     #[inline(always)]

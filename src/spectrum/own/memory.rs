@@ -50,6 +50,10 @@ impl Memory {
         Self { pages, map: Map::new(paging, false) }
     }
 
+    pub fn replace_dos_rom(&mut self, rom: &[u8]) {
+        self.pages[DOS_ROM].copy_from_slice(rom);
+    }
+
     pub fn peek(&self, address: u16) -> u8 {
         let address = usize::from(address);
         self.pages[self.map.quarters[address / BANK_SIZE]][address % BANK_SIZE]

@@ -1,9 +1,10 @@
 //! Paging the DOS ROM, its ports and its clock, with a ROM of a few instructions.
 
 use crate::beta::{DriveSettings, Floppy};
-use crate::disk::{Geometry, Image};
+use crate::disk::{Geometry, Image, Name};
 use crate::spectrum::{
-    Config, ConfigError, Core, CpuSpeed, DosConfig, Joystick, Machine, Model, Registers,
+    Config, ConfigError, Core, CpuSpeed, DosConfig, Joystick, Machine, MagicButtonError, Model,
+    Registers,
 };
 
 use super::rig::*;
@@ -169,6 +170,46 @@ fn an_interrupt_on_the_way_out_of_dos_is_not_an_entry() {
         machine.set_registers(Registers { pc: 0x9000, iy: 0x5C3A, ..at_origin() });
         machine.run_frames(100);
         assert_eq!(machine.unsupported_entries(), [0u16; 0], "{model:?} on {core:?}");
+    }
+}
+
+fn with_disk(core: Core, config: Config, image: Image, write_protected: bool) -> Machine {
+    let mut machine = machine_with(core, config);
+    let now = machine.now();
+    machine.beta_mut().unwrap().insert(now, 0, Floppy::new(image, write_protected));
+    machine
+}
+
+#[test]
+fn the_magic_button_interrupts_into_the_dos_once_that_is_not_at_work() {
+    let blank = Image::blank(Geometry::STANDARD, Name::BOOT);
+    let mut machine =
+        with_disk(Core::Own, config(Model::Pentagon, &delay(200_000), None), blank, false);
+    machine.poke(0x9000, &[call_dos(ROUTINE), vec![0x18, 0xFE]].concat());
+    machine.set_registers(Registers { pc: 0x9000, ..at_origin() });
+    machine.run_frame();
+
+    machine.press_magic_button().unwrap();
+
+    machine.run_until(0x0066, 5).unwrap();
+    let sp = machine.registers().sp;
+    assert_eq!((machine.peek(0x2000), machine.peek_word(sp)), (MARK, 0x9009));
+    assert!(machine.run_until(0x0066, 5).is_err(), "one press is one interrupt");
+}
+
+#[test]
+fn the_magic_button_says_why_nothing_could_be_saved() {
+    use MagicButtonError::*;
+    let config = || config(Model::Sinclair48, &[], None);
+    let blank = || Image::blank(Geometry::STANDARD, Name::BOOT);
+    for (mut machine, error) in [
+        (Machine::bare(Model::Sinclair48), NoInterface),
+        (with_disk(Core::Rustzx, config(), blank(), false), NeedsOwnCore),
+        (machine_with(Core::Own, config()), NoDisk),
+        (with_disk(Core::Own, config(), blank(), true), WriteProtected),
+        (with_disk(Core::Own, config(), Image::zeroed(Geometry::STANDARD), false), NoRoom(192)),
+    ] {
+        assert_eq!(machine.press_magic_button(), Err(error));
     }
 }
 

@@ -4,7 +4,7 @@
 use super::macros::*;
 use crate::asm::*;
 use crate::platform::basic::*;
-use crate::platform::entries::{CALL_FUNCTION, GATE, RETURN_UNDER_DOS, RUN_COMMAND};
+use crate::platform::entries::*;
 use crate::platform::hardware::{LATCH, SIDE_0};
 use crate::platform::variables::*;
 
@@ -20,6 +20,45 @@ pub fn fixed(asm: &mut Asm) {
         entry CALL_BASIC.into() : proc basic_restart
             jp call_basic
 
+        /// Programs make a frame of their own from the next three entries: they set SAVED_SP, put
+        /// the second in EXIT_ADDRESS, call the third, and stack this one as their way out.
+        /// Never returns.
+        entry 0x01D3 : proc leave_entry
+            jp leave
+
+        /// Gives:    BC = RESULT
+        /// Destroys: AF, HL
+        entry 0x0201 : proc return_to_code_entry
+            jp return_to_code
+
+        /// Makes BASIC's errors go to `leave`.
+        /// Gives:    DE = the address that they return to; HL = that of its high byte
+        /// Destroys: nothing
+        entry 0x021D : proc catch_errors_entry
+            ld hl,(ERR_SP) : ld (SAVED_ERR_SP),hl
+            ld hl,(SAVED_SP) : dec hl : dec hl
+            ld (ERR_SP),hl
+            ld de,ERROR_HANDLER
+        entry 0x022E                            // only stores DE at HL
+            ld (hl),e : inc hl : ld (hl),d
+            ret
+
+        /// Makes the buffer if there is none. Boot menus run a program with this, 2920 and 2970.
+        /// Destroys: nothing
+        entry 0x294A : proc open_buffer_entry
+            push af : call open_catalogue : pop af
+            ret
+
+        /// Gives the buffer back, if there is one.
+        /// Destroys: nothing
+        entry 0x2970 : proc release_buffer_entry
+            push af : push bc
+            push de : push hl
+            call release_buffer
+            pop hl : pop de
+            pop bc : pop af
+            ret
+
         /// `USR 15616`.
         /// Destroys: everything
         entry 0x3D00 : proc prompt_entry
@@ -34,16 +73,18 @@ pub fn fixed(asm: &mut Asm) {
         entry {RUN_COMMAND + 1}
             jr to_command
 
-        /// Never returns.
-        entry 0x3D06 : proc stream_input_entry
+        /// Gives:    A = the next character of the current disk stream; carry
+        /// Destroys: BC, DE, HL
+        entry STREAM_INPUT : proc stream_input_entry
             nop
-            jp refuse_stream
+            jp stream_input
 
-        /// Never returns.
-        entry 0x3D0D : proc stream_output_entry
+        /// Takes:    A = a character for the current disk stream
+        /// Destroys: AF, BC, DE, HL
+        entry {STREAM_OUTPUT - 1} : proc stream_output_entry
             nop
-        entry 0x3D0E
-            jp refuse_stream
+        entry STREAM_OUTPUT
+            jp stream_output
 
         /// Takes:    C = the function; A, B, DE and HL as it needs
         /// Gives:    BC = RESULT
@@ -53,8 +94,8 @@ pub fn fixed(asm: &mut Asm) {
         entry {CALL_FUNCTION + 1}
             jr to_function
 
-        /// Programs also run commands through 3D18 and 3D1A. The first is the distance of this
-        /// `jr`, which makes a harmless `inc bc`.
+        /// Programs also run commands through 3D18, 3D1A and 3D1E. The first is the distance of
+        /// this `jr`, which makes a harmless `inc bc`.
         /// Never returns.
         entry ERROR_HANDLER : proc error_entry
             nop
@@ -64,7 +105,9 @@ pub fn fixed(asm: &mut Asm) {
             jr to_command
             must_be_at 0x3D1C
         .leave:
-            jp leave
+            jr to_leave
+        entry 0x3D1E
+            jr to_command
 
         /// Gives:    HL = the hook's address
         /// Destroys: AF, BC, DE
@@ -96,16 +139,21 @@ pub fn fixed(asm: &mut Asm) {
         /// Destroys: everything
         proc to_function
             jp call_function
+
+        /// Never returns.
+        proc to_leave
+            jp leave
+
+        /// Makes the variables, whether or not they exist. First it leaves for a `ret` in RAM with
+        /// two words stacked. Loaders whose stack is in the ROM get no further, and so use it as a
+        /// jump to the address that the BASIC ROM has there.
+        /// Destroys: AF, BC, DE, HL
+        entry 0x3D4C : proc create_variables_entry
+            jp create_variables
     }
 }
 
-pub fn free(asm: &mut Asm) {
-    call_basic(asm);
-    set_up(asm);
-    buffer(asm);
-    failures(asm);
-    exits(asm);
-}
+pub const FREE: &[Part] = &[call_basic, set_up, buffer, failures, exits];
 
 fn call_basic(asm: &mut Asm) {
     z80! {
@@ -135,13 +183,14 @@ fn set_up(asm: &mut Asm) {
             ld hl,(CHANS)
             ld de,BUFFER
             or a : sbc hl,de
-            call c,.create
+            call c,create_variables
             ld hl,HOOK
             ret
 
         /// Destroys: AF, BC, DE, HL
-        proc .create
+        proc create_variables
             xor a : out (LATCH),a               // resets the controller
+            call .pass_through_ram
             ld a,SIDE_0 : out (LATCH),a
             call stop_command
             call .make_room
@@ -154,6 +203,12 @@ fn set_up(asm: &mut Asm) {
             ld a,SIDE_0 : ld (LATCH_COPY),a
             ld a,NAME_LEN+1 : ld (NAME_BYTES_COMPARED),a
             ret
+
+        /// Destroys: A, HL
+        proc .pass_through_ram
+            ld a,PLAIN_HOOK : ld (MEMBOT),a
+            ld hl,GATE : push hl
+            jp MEMBOT : changes "nothing"
 
         /// Destroys: AF, BC, DE, HL
         proc .make_room
@@ -266,12 +321,6 @@ fn failures(asm: &mut Asm) {
             call release_buffer
             ld hl,(EXIT_ADDRESS)
             jp (hl)
-
-        /// No command opens a disk stream, so only a program that builds a channel itself gets
-        /// here.
-        /// Never returns.
-        proc refuse_stream
-            basic REPORT_INVALID_DEVICE
     }
 }
 

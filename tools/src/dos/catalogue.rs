@@ -7,19 +7,12 @@ use crate::platform::variables::*;
 
 // Bits of DISK_TYPE.
 const FORTY_TRACKS: u8 = 0;
-const ONE_SIDE: u8 = 3;
+pub const ONE_SIDE: u8 = 3;
 
 /// Whether a drive's steps are as wide as a disk's tracks shows so many steps in.
 const PROBE_CYLINDER: u8 = 2;
 
-pub fn free(asm: &mut Asm) {
-    sectors(asm);
-    open_disk(asm);
-    entries(asm);
-    find_file(asm);
-    erase_files(asm);
-    positions(asm);
-}
+pub const FREE: &[Part] = &[sectors, open_disk, entries, find_file, erase_files, positions];
 
 fn sectors(asm: &mut Asm) {
     z80! {
@@ -76,8 +69,14 @@ fn open_disk(asm: &mut Asm) {
         proc open_disk
             call open_catalogue
             call read_system_sector
-            ld a,(SIGNATURE)
-            cp TRDOS_SIGNATURE : fail_if nz,result::DISK_ERROR
+            ld a,(SIGNATURE) : cp TRDOS_SIGNATURE
+            if nz {
+                // Protected disks have a system sector so long that it runs over the channels, and
+                // this printing is what starts them.
+                print "\nDisk Error"
+                ld a,result::DISK_ERROR
+                jp fail
+            }
             call drive_type
             ld a,(DISK_TYPE)
             set DISK_HAS_TWO_SIDES,(hl) : set DISK_HAS_80_TRACKS,(hl)

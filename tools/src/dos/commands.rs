@@ -32,28 +32,29 @@ fn commands() -> Vec<(u8, Expr)> {
         (b'*', sym("drive_command")),
         (b'4', sym("forty_command")),
         (b'8', sym("eighty_command")),
-        (token::OPEN, sym("stream_command")),
-        (token::CLOSE, sym("stream_command")),
+        (token::OPEN, sym("open_command")),
+        (token::CLOSE, sym("close_command")),
         (token::GO_TO, sym("go_to_command")),
     ]
 }
 
-pub fn free(asm: &mut Asm) {
-    execute(asm);
-    drive_commands(asm);
-    catalogue_commands(asm);
-    load_commands(asm);
-    start_program(asm);
-    start_code(asm);
-    save_command(asm);
-    file_commands(asm);
-    copy_command(asm);
-    record_commands(asm);
-}
+pub const FREE: &[Part] = &[
+    execute,
+    drive_commands,
+    catalogue_commands,
+    load_commands,
+    start_program,
+    start_code,
+    save_command,
+    file_commands,
+    copy_command,
+    record_commands,
+];
 
 fn execute(asm: &mut Asm) {
     z80! {
-        /// Runs the command that follows REM in the line at CH_ADD.
+        /// Runs the command that follows REM in the line at CH_ADD, and passes the rest of that
+        /// line. With no REM it does nothing.
         /// Destroys: everything
         proc command_from_basic
             call set_up
@@ -62,7 +63,7 @@ fn execute(asm: &mut Asm) {
             ld hl,(CH_ADD) : ld (STATEMENT),hl
             repeat {
                 call next_in_line
-                cp ENTER : fail_if z,result::SYNTAX
+                cp ENTER : fail_if z,result::OK
                 cp token::REM
             } until z
             falls_into execute
@@ -101,14 +102,6 @@ fn execute(asm: &mut Asm) {
                 db {word} : dw {routine}
             }
         }
-
-        /// `OPEN #` and `CLOSE #`.
-        /// Never returns.
-        proc stream_command
-            call stop_parsing
-            call open_screen
-            print "This ROM has no disk streams.\nTry a genuine TR-DOS ROM.\n"
-            jp nonsense
     }
 }
 

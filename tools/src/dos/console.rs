@@ -26,11 +26,7 @@ pub fn fixed(asm: &mut Asm) {
     }
 }
 
-pub fn free(asm: &mut Asm) {
-    text(asm);
-    numbers(asm);
-    keys(asm);
-}
+pub const FREE: &[Part] = &[text, numbers, keys];
 
 fn text(asm: &mut Asm) {
     z80! {

@@ -30,7 +30,26 @@ pub fn fixed(asm: &mut Asm) {
     sector_loop(asm, "read_bytes", [0x3FD5, TIMED_READ, READ_LOOP, 0x3FEC], |asm| z80! { ini });
 }
 
-pub fn free(asm: &mut Asm) {
+pub const FREE: &[Part] = &[test_break, stop_motor];
+
+fn stop_motor(asm: &mut Asm) {
+    z80! {
+        /// Fakes index pulses until the controller stops the motor.
+        /// Takes:    A = the latch's value
+        /// Gives:    B = 0
+        /// Destroys: AF
+        proc stop_motor
+            times 2*IDLE_PULSES {
+                xor HEAD_READY : out (LATCH),a
+                push af : push bc
+                ld a,HALF_PULSE_UNITS : call delay
+                pop bc : pop af
+            }
+            ret
+    }
+}
+
+fn test_break(asm: &mut Asm) {
     z80! {
         /// While no program is listening at the hook, the keys are read from here. Under the BASIC
         /// ROM an interrupt would write to KSTATE and FRAMES, where some loaders keep their stack
@@ -182,18 +201,11 @@ fn delays(asm: &mut Asm) {
             }
             ret
 
-        /// Fakes index pulses until the controller stops the motor.
         /// Takes:    A = the latch's value
         /// Gives:    B = 0
         /// Destroys: AF
-        entry 0x02B9 : proc stop_motor
-            times 2*IDLE_PULSES {
-                xor HEAD_READY : out (LATCH),a
-                push af : push bc
-                ld a,HALF_PULSE_UNITS : call delay
-                pop bc : pop af
-            }
-            ret
+        entry 0x02B9 : proc stop_motor_entry
+            jp stop_motor
     }
 }
 

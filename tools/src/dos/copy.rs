@@ -18,13 +18,7 @@ const FIRST_TRACK: u16 = 0x0100;
 /// What a copy leaves for the stack to grow into.
 const STACK_MARGIN: u16 = 256;
 
-pub fn free(asm: &mut Asm) {
-    choose_disk(asm);
-    copy_sectors(asm);
-    copy_files(asm);
-    check_order(asm);
-    compact(asm);
-}
+pub const FREE: &[Part] = &[choose_disk, copy_sectors, copy_files, check_order, compact];
 
 fn choose_disk(asm: &mut Asm) {
     z80! {

@@ -23,11 +23,7 @@ pub fn fixed(asm: &mut Asm) {
     check_status(asm);
 }
 
-pub fn free(asm: &mut Asm) {
-    drives(asm);
-    move_head(asm);
-    ask_what_to_do(asm);
-}
+pub const FREE: &[Part] = &[drives, move_head, ask_what_to_do];
 
 fn drives(asm: &mut Asm) {
     z80! {
@@ -273,13 +269,16 @@ fn transfer_sector(asm: &mut Asm) {
             ld (SECTOR_COMMAND),a
         .start_tries:
             ld d,TRIES                          // D = the tries left
+        entry 0x3F15                            // D = the tries, and SECTOR_COMMAND is set
         .try:
+            push de                             // iS-DOS knows TR-DOS by this opcode
             di
             ld a,(SECTOR) : inc a
             out (SECTOR_REGISTER),a
             ld hl,(SECTOR_ADDRESS)
             ld c,DATA
-            push de : call move_sector : pop de
+            call move_sector
+            pop de
             ei
             jr nz,check_status
             // Silence means that the disk is gone, and further tries would only delay saying so.
@@ -307,6 +306,7 @@ fn check_status(asm: &mut Asm) {
         entry READ_STATUS : proc check_status
             in a,(STATUS) : ld b,a
             and status::FAULTS : ret z
+        entry 0x3F39                            // A = B = a status with a fault
             ld hl,read_only_text                // HL = the text for the fault
             and status::WRITE_PROTECT : jr nz,.give_up
             ld hl,disk_error_text

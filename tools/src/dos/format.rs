@@ -41,17 +41,19 @@ pub fn fixed(asm: &mut Asm) {
         entry 0x1FFD : proc format_track
             di
             jp write_track
+
+        /// The same, once Write track has been given.
+        /// Takes:    E = the cylinder; HL = the order of its sectors; C = the data port
+        /// Destroys: everything but IX, IY
+        entry 0x2007 : proc format_track_in_order
+            jp write_track.sector
     }
     test_track(asm);
     test_sectors(asm);
     test_cylinder(asm);
 }
 
-pub fn free(asm: &mut Asm) {
-    write_track(asm);
-    format_disk(asm);
-    write_system_sector(asm);
-}
+pub const FREE: &[Part] = &[write_track, format_disk, write_system_sector];
 
 /// The macro that writes a byte so many times, up to 256.
 fn run(asm: &mut Asm, count: u16, byte: u8) {

@@ -15,6 +15,7 @@ const DETECTION_FLAG: u16 = COPY_TO;
 pub fn fixed(asm: &mut Asm) {
     block_copies(asm);
     single_steps(asm);
+    stack_steps(asm);
     drive_queries(asm);
     probes(asm);
 }
@@ -45,11 +46,13 @@ fn block_copies(asm: &mut Asm) {
 
 fn single_steps(asm: &mut Asm) {
     z80! {
-        /// Takes:    DE = a word; HL = where to store it
-        /// Gives:    HL = the address of its high byte
+        /// iS-DOS reads the ROM with this.
+        /// Takes:    HL = an address; carry
+        /// Gives:    A = the byte there
         /// Destroys: nothing
-        entry 0x022E : proc store_de
-            ld (hl),e : inc hl : ld (hl),d
+        entry 0x0207 : proc fetch_a_if_carry
+            ld a,(hl)
+            ret c
             ret
 
             // One protected loader decrypts itself with these four, and then leaves by the fifth.
@@ -99,6 +102,42 @@ fn single_steps(asm: &mut Asm) {
     }
 }
 
+/// Protected loaders chain these on the stack, and often count their fetches in R.
+fn stack_steps(asm: &mut Asm) {
+    const BARE_RETURNS: [u16; 10] =
+        [0x01CF, 0x0211, 0x1051, 0x106D, 0x11A7, 0x135F, 0x211D, 0x2134, 0x221A, 0x3D7F];
+    z80! {
+        for address in BARE_RETURNS {
+            /// Destroys: nothing
+            entry {address} : proc {format!("return_{address:04x}")}
+                ret
+        }
+
+        /// Pops:     a word
+        /// Gives:    AF = that word
+        /// Destroys: nothing
+        entry 0x02C9 : proc pop_af
+            pop af
+            ret
+
+        /// Pops:     a word for BC; one for HL
+        /// Gives:    BC and HL
+        /// Destroys: nothing
+        entry 0x0514 : proc pop_bc_and_hl
+            pop bc : pop hl
+            ret
+
+        /// Takes:    BC; no carry
+        /// Gives:    BC = one less; E = CD
+        /// Destroys: nothing
+        entry 0x2189 : proc decrement_bc
+            ld e,0xCD
+            dec bc
+            ret nc
+            ret
+    }
+}
+
 /// For commanders that drive the controller themselves.
 fn drive_queries(asm: &mut Asm) {
     z80! {
@@ -132,8 +171,13 @@ fn drive_queries(asm: &mut Asm) {
 fn probes(asm: &mut Asm) {
     z80! {
         data {
-            // With I at 39 to 3B, a mode 2 interrupt must find FFFF here, as in the BASIC ROM.
-            org 0x3900 : ds 0x400,0xFF
+            // A mode 2 interrupt finds FFFF with any of these in I, and 39 to 3B do so in the BASIC
+            // ROM too. With 3F, programs supply the other half at 4000.
+            for page in (0x08..=0x0E).chain([0x16]).chain(0x33..=0x37) {
+                org u16::from_be_bytes([page, 0xFF]) : dw 0xFFFF
+            }
+            org 0x38FF : ds 0x401,0xFF
+            org 0x3FFF : db 0xFF
             // Anything but ED, which sends loaders to the addresses of an older TR-DOS.
             org 0x2A09 : db 0x74
             // Programs take these two for the mark of version 5.04T.

@@ -1,6 +1,7 @@
 //! 3D13: the functions for machine code, chosen by C.
 
 use super::calls::open_frame;
+use super::macros::Part;
 use crate::asm::*;
 use crate::platform::cpu;
 use crate::platform::entries::function::*;
@@ -37,10 +38,7 @@ fn functions() -> Vec<(u8, Expr)> {
     ]
 }
 
-pub fn free(asm: &mut Asm) {
-    dispatch(asm);
-    adapters(asm);
-}
+pub const FREE: &[Part] = &[dispatch, adapters];
 
 fn dispatch(asm: &mut Asm) {
     let functions = functions();
@@ -56,7 +54,7 @@ fn dispatch(asm: &mut Asm) {
         /// Destroys: everything
         proc call_function
             ld (SAVED_HL),hl
-            open_frame return_to_code
+            open_frame return_to_code_entry
             ld hl,leave : push hl               // the routine returns to there
             push af
             ld a,0xFF : ld (SILENT),a : ld (CALLED_FROM_CODE),a

@@ -9,11 +9,7 @@ use crate::platform::variables::*;
 /// be the zero that would end the text.
 const TAB_16: &str = "\x17\x10\x01";
 
-pub fn free(asm: &mut Asm) {
-    short_catalogue(asm);
-    long_catalogue(asm);
-    shared_lines(asm);
-}
+pub const FREE: &[Part] = &[short_catalogue, long_catalogue, shared_lines];
 
 fn short_catalogue(asm: &mut Asm) {
     z80! {

@@ -20,12 +20,25 @@ const ARRAY_HEADER_LEN: u16 = 3;
 const IS_ARRAY: u8 = 7;
 const OF_CHARACTERS: u8 = 6;
 
-pub fn free(asm: &mut Asm) {
-    load_code(asm);
-    bytes(asm);
-    programs(asm);
-    arrays(asm);
+pub fn fixed(asm: &mut Asm) {
+    z80! {
+        /// Loads ENTRY's program. The buffer must exist.
+        /// Destroys: everything but IX, IY
+        entry 0x2920 : proc load_program_entry
+            jp load_program
+
+        /// Runs the program that has just been loaded, from its autostart line.
+        /// Never returns.
+        entry 0x012A : proc start_program_entry
+            ld hl,(E_LINE)
+            inc hl : ld e,(hl)
+            inc hl : ld d,(hl)
+            ex de,hl
+            jp start_program
+    }
 }
+
+pub const FREE: &[Part] = &[load_code, bytes, programs, arrays];
 
 fn load_code(asm: &mut Asm) {
     z80! {
@@ -127,7 +140,8 @@ fn bytes(asm: &mut Asm) {
 
 fn programs(asm: &mut Asm) {
     z80! {
-        /// Replaces BASIC's program and variables, or verifies them.
+        /// Replaces BASIC's program and variables, or verifies them. The file's tail is left over
+        /// the edit line, where boot menus look for the autostart line.
         /// Gives:    HL = the autostart line, after a load
         /// Destroys: everything but IX, IY
         proc load_program
@@ -153,7 +167,7 @@ fn programs(asm: &mut Asm) {
             pop bc : push bc
             ld hl,(PROG) : basic MAKE_ROOM
             ld hl,(PROG)
-            pop de
+            pop de : ld (LENGTH),de
             call load_bytes
 
             ld de,(PROG)
@@ -166,8 +180,12 @@ fn programs(asm: &mut Asm) {
             pop hl
             push de
             ld bc,PROGRAM_TAIL : basic RECLAIM_2
-            pop hl
-            pop de : ld (VARS),de
+            pop de
+            ld hl,(E_LINE) : ld (hl),MARK
+            inc hl : ld (hl),e
+            inc hl : ld (hl),d
+            pop hl : ld (VARS),hl
+            ex de,hl
             ret
 
         /// Gives:    HL = the length of the program and its variables; DE = their address

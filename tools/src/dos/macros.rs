@@ -3,6 +3,9 @@
 use crate::asm::*;
 use crate::platform::basic::*;
 
+/// Code that stays in one piece. It reaches other parts by `jp`, `jump` and `call` alone.
+pub type Part = fn(&mut Asm);
+
 pub const ENTRY_PREFIX: &str = "ENTRY_";
 
 // The restarts.
@@ -11,7 +14,7 @@ pub const PRINT: u8 = 0x10;
 pub const PRINT_TEXT: u8 = 0x18;
 pub const CALL_BASIC: u8 = 0x20;
 
-fn entry_label(address: u16) -> String {
+pub fn entry_label(address: u16) -> String {
     format!("{ENTRY_PREFIX}{address:04X}")
 }
 

@@ -11,7 +11,7 @@ use crate::platform::basic::*;
 use crate::platform::variables::*;
 
 /// The 128K's editor leaves words after REM as they were typed. A space here is optional.
-const SPELLINGS: [(u8, &str); 22] = [
+const SPELLINGS: [(u8, &str); 23] = [
     (token::CAT, "CAT"),
     (token::CLOSE, "CLOSE #"),
     (token::CODE, "CODE"),
@@ -30,6 +30,7 @@ const SPELLINGS: [(u8, &str); 22] = [
     (token::PEEK, "PEEK"),
     (token::POKE, "POKE"),
     (token::RETURN, "RETURN"),
+    (token::RND, "RND"),
     (token::RUN, "RUN"),
     (token::SAVE, "SAVE"),
     (token::SCREEN, "SCREEN$"),
@@ -47,14 +48,7 @@ const OF_NUMBERS: u8 = 0x80;
 const OF_CHARACTERS: u8 = 0xC0;
 const LETTER_BITS: u8 = 0x1F;
 
-pub fn free(asm: &mut Asm) {
-    begin_and_end(asm);
-    characters(asm);
-    keyword(asm);
-    expressions(asm);
-    names(asm);
-    file_type(asm);
-}
+pub const FREE: &[Part] = &[begin_and_end, characters, keyword, expressions, names, file_type];
 
 fn begin_and_end(asm: &mut Asm) {
     z80! {
@@ -66,7 +60,6 @@ fn begin_and_end(asm: &mut Asm) {
             push hl
             ld de,LAST_COMMAND
             ld bc,LAST_COMMAND_LEN : ldir
-            ld hl,(CH_ADD) : ld (SAVED_CH_ADD),hl
             pop hl : push hl
             ld bc,0
             repeat {                            // for 256 characters at most
@@ -75,6 +68,7 @@ fn begin_and_end(asm: &mut Asm) {
                 inc c
             } until z
         .measured:
+            dec hl : ld (SAVED_CH_ADD),hl : inc hl
             pop de : push de
             or a : sbc hl,de
             ld b,h : ld c,l
@@ -83,6 +77,29 @@ fn begin_and_end(asm: &mut Asm) {
             pop hl : ldir
             ex de,hl
             dec hl : ld (hl),ENTER
+            falls_into find_words_after_names
+
+        /// BASIC would take the `code` of `a$ code` for more of the variable's name, so a word that
+        /// follows a `$` becomes its token beforehand.
+        /// Destroys: AF, BC, DE, HL
+        proc find_words_after_names
+            ld hl,(COMMAND_COPY)
+            ld b,0                              // B is odd between quotes
+            repeat {
+                call next_in_line
+                cp '"'
+                if z { inc b }
+                cp '$'
+                if z {
+                    ld (CH_ADD),hl
+                    push hl
+                    bit 0,b : call z,keyword
+                    pop hl
+                    xor a
+                }
+                cp ENTER
+            } until z
+            ld hl,(COMMAND_COPY) : ld (CH_ADD),hl
             ret
 
         /// Takes:    HL = a place in a line
@@ -188,8 +205,12 @@ fn keyword(asm: &mut Asm) {
             jr .word
         .found:
             dec hl : ld (hl),a                  // the token replaces the last letter
-            ld (CH_ADD),hl
-            ret
+            ld de,(CH_ADD) : ld (CH_ADD),hl
+        .blank:
+            or a : sbc hl,de
+            add hl,de : ret z
+            dec hl : ld (hl),' '                // and spaces replace the others
+            jr .blank
 
         data {
             .spellings:

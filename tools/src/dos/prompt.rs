@@ -6,7 +6,7 @@ use crate::asm::*;
 use crate::platform::basic::*;
 use crate::platform::variables::*;
 
-const MESSAGES: [(u8, &str); 11] = [
+const MESSAGES: [(u8, &str); 13] = [
     (result::OK, "O.K."),
     (result::NO_FILE, "No File(s)"),
     (result::FILE_EXISTS, "File exists"),
@@ -15,6 +15,8 @@ const MESSAGES: [(u8, &str); 11] = [
     (result::NO_RECORD, "No such record"),
     (result::NO_DISK, "No disk"),
     (result::DISK_ERROR, "Disk error"),
+    (result::STREAM_OPEN, "Stream in use"),
+    (result::NOT_A_DISK_STREAM, "Not a disk stream"),
     (result::SYNTAX, "Syntax error"),
     (result::VERIFY_FAILED, "Verify failed"),
     (result::NO_ARRAY, "Array not found"),
@@ -34,12 +36,7 @@ pub fn fixed(asm: &mut Asm) {
     }
 }
 
-pub fn free(asm: &mut Asm) {
-    enter_prompt(asm);
-    prompt(asm);
-    report(asm);
-    return_command(asm);
-}
+pub const FREE: &[Part] = &[enter_prompt, prompt, report, return_command];
 
 fn enter_prompt(asm: &mut Asm) {
     z80! {
@@ -55,6 +52,7 @@ fn enter_prompt(asm: &mut Asm) {
             call show_banner
             ld a,(PRINTER_BUFFER)
             cp MARK : jp nz,leave
+            ld a,LOWER_SCREEN : call open_stream
             ld hl,.boot
             jp execute
 
@@ -91,6 +89,7 @@ fn prompt(asm: &mut Asm) {
             rst PRINT
             print ">"
             basic EDITOR
+        .typed:
             basic CLS_LOWER
             ld hl,(E_LINE)
             ld a,(hl)

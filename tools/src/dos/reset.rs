@@ -34,23 +34,20 @@ pub fn fixed(asm: &mut Asm) {
         org UNSUPPORTED.into() : proc gap_restart
             jp unsupported_entry
 
+        /// Boot menus restart through this, with interrupts off.
+        /// Never returns.
+        entry 0x0047 : proc restart
+            jp reset
+
         /// Under the DOS a mode 1 interrupt neither scans the keyboard nor counts frames.
         /// Destroys: nothing
         entry 0x0038 : proc interrupt
             ei
             ret
-
-        /// Destroys: nothing
-        entry 0x0066 : proc nmi
-            retn
     }
 }
 
-pub fn free(asm: &mut Asm) {
-    starts(asm);
-    fill_variables(asm);
-    basic_without_hook(asm);
-}
+pub const FREE: &[Part] = &[starts, fill_variables, basic_without_hook];
 
 /// Clears the memory, and leaves BASIC's main loop on the stack as both the return address and the
 /// error handler. It is a macro because there is no stack to return by.

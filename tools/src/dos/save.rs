@@ -11,11 +11,7 @@ use crate::platform::variables::*;
 /// 80, AA and the autostart line.
 const PROGRAM_TAIL: u16 = 4;
 
-pub fn free(asm: &mut Asm) {
-    save_block(asm);
-    save_program(asm);
-    catalogue(asm);
-}
+pub const FREE: &[Part] = &[save_block, save_program, catalogue];
 
 fn save_block(asm: &mut Asm) {
     z80! {

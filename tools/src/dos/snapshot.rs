@@ -1,29 +1,30 @@
-//! GO TO, and the entries that TR-DOS has for its Magic button. These use no variable of the DOS
+//! GO TO, and the entries that it shares with the Magic button. These use no variable of the DOS
 //! and no BASIC, which is why loaders like them. Two bytes in the screen describe their drive.
 
 use super::macros::*;
 use crate::asm::*;
-use crate::platform::basic::{BORDCR, KSTATE, SCREEN};
+use crate::platform::basic::{BANKM, BORDCR, KSTATE, SCREEN};
 use crate::platform::cpu;
 use crate::platform::hardware::*;
 use crate::platform::variables::{self as dos, DISK_HAS_TWO_SIDES};
 
-const DISK_TYPE: u16 = 0x4010;
-const LATCH_VALUE: u16 = 0x4011;
-/// Holds `IS_128K` if `PAGING_VALUE` is to be written.
+pub const DISK_TYPE: u16 = 0x4010;
+pub const LATCH_VALUE: u16 = 0x4011;
+/// Holds `IS_128K` if `BANKM` is to go to the paging port.
 const MODEL: u16 = 0x5B08;
 const IS_128K: u8 = 0xEE;
-const PAGING_VALUE: u16 = 0x5B5C;
 const TRIES: u8 = 20;
 
 /// The size of a snapshot: all of 4000-FFFF.
-const SNAPSHOT_SECTORS: u8 = 192;
-const SECOND_SECTOR: u16 = SCREEN + 256;
+pub const SNAPSHOT_SECTORS: u8 = 192;
+/// TR-DOS gives a snapshot no length. Ours gives it this one if it is in interrupt mode 2.
+pub const LENGTH_FOR_MODE_2: u16 = 2;
+pub const SECOND_SECTOR: u16 = SCREEN + 256;
 /// Where a 128K shows the bank that is paged in.
-const BANK: u16 = 0xC000;
-const BANK_SECTORS: u8 = 64;
+pub const BANK: u16 = 0xC000;
+pub const BANK_SECTORS: u8 = 64;
 /// The bit that a sector's number gains at the end of its track.
-const PAST_THE_TRACK: u8 = dos::SECTORS_PER_TRACK.ilog2() as u8;
+pub const PAST_THE_TRACK: u8 = dos::SECTORS_PER_TRACK.ilog2() as u8;
 
 pub fn fixed(asm: &mut Asm) {
     resume(asm);
@@ -32,15 +33,12 @@ pub fn fixed(asm: &mut Asm) {
     seek(asm);
 }
 
-pub fn free(asm: &mut Asm) {
-    go_to_command(asm);
-    load_banks(asm);
-}
+pub const FREE: &[Part] = &[go_to_command, load_banks];
 
 fn go_to_command(asm: &mut Asm) {
     z80! {
         /// `GO TO "name" CODE`. A snapshot has its SP as the start address, and the registers
-        /// stacked. It does not hold the interrupt mode: a name that begins with `$` asks for 2.
+        /// stacked. A name that begins with `$` asks for interrupt mode 2, as its length may.
         /// Never returns.
         proc go_to_command
             call parse_name
@@ -54,13 +52,15 @@ fn go_to_command(asm: &mut Asm) {
             ld sp,SECOND_SECTOR
             ld hl,(dos::ENTRY_START) : push hl
             ld hl,(dos::ENTRY_POSITION) : push hl
-            ld hl,(dos::ENTRY) : push hl        // the name's first two characters
-            ld de,u16::from_le_bytes(*b"@ ")
-            or a : sbc hl,de
-            call z,load_banks
+            ld a,(dos::ENTRY) : cp '$'
+            if nz {
+                ld hl,(dos::ENTRY_LENGTH) : ld de,LENGTH_FOR_MODE_2
+                or a : sbc hl,de
+            }
+            push af
+            call load_banks
             di
-            pop hl
-            ld a,l : cp '$'
+            pop af
             if z { im 2 }
             call drive_type
             ld a,(hl) : ld (DISK_TYPE),a
@@ -86,40 +86,33 @@ fn go_to_command(asm: &mut Asm) {
 }
 
 fn load_banks(asm: &mut Asm) {
-    const DIGIT: u16 = dos::ENTRY + 1;
     z80! {
-        /// A 128K's snapshot `@` comes with its other banks as `@0` to `@7`, and with `@8`, whose
-        /// second byte is the paging port.
+        /// Loads the banks `@0` to `@7` that follow a 128K's snapshot in the catalogue, as far as
+        /// `@8`, whose second byte is the paging port.
+        /// Takes:    C = the snapshot's index
         /// Destroys: everything but IX, IY
         proc load_banks
-            ld a,'8' : ld (DIGIT),a
-            call find_file : ret nz
+            inc c
+            bit dos::MAX_FILES.ilog2() as u8,c : ret nz
             call read_entry
+            ld hl,(dos::ENTRY)
+            ld a,l
+            cp '@' : ret nz
+            ld a,h : sub '0'
+            cp 8 : jr z,.paging
+            ret nc
+            push bc
+            or BASIC_48_PAGED : call page
+            ld hl,BANK
+            ld b,BANK_SECTORS : call .read
+            pop bc
+            jr load_banks
+        .paging:
             ld hl,dos::BUFFER
             ld b,1 : call .read
-            call forget_catalogue
-            ld a,(dos::BUFFER+1) : push af
-            repeat {
-                ld hl,DIGIT : dec (hl)
-                call find_file
-                if z {
-                    call read_entry
-                    ld a,(DIGIT) : sub '0'-BASIC_48_PAGED
-                    call .page
-                    ld hl,BANK
-                    ld b,BANK_SECTORS : call .read
-                }
-                ld a,(DIGIT) : cp '0'
-            } until z
             di
-            pop af
-            falls_into .page
-
-        /// Takes:    A = a value for the paging port
-        /// Destroys: BC
-        proc .page
-            ld bc,PAGING : out (c),a
-            ret
+            ld a,(dos::BUFFER+1)
+            jr page
 
         /// Reads from the start of ENTRY's file.
         /// Takes:    B = how many sectors; HL = where to put them
@@ -127,6 +120,12 @@ fn load_banks(asm: &mut Asm) {
         proc .read
             ld de,(dos::ENTRY_POSITION)
             jp read_sectors
+
+        /// Takes:    A = a value for the paging port
+        /// Destroys: BC
+        proc page
+            ld bc,PAGING : out (c),a
+            ret
     }
 }
 
@@ -156,20 +155,18 @@ fn resume(asm: &mut Asm) {
             rrca : rrca : rrca
             and 7 : out (BORDER),a
             ld a,(MODEL) : cp IS_128K
-            if z {
-                ld bc,PAGING
-                ld a,(PAGING_VALUE) : out (c),a
-            }
+            if z { ld a,(BANKM) : call page }
+        .registers:
             ld a,cpu::RET : ld (KSTATE),a
             pop af : ld r,a
             pop af : ld i,a                     // PE if interrupts were on
             jp po,.interrupts_off
             pop_registers
             ei
-            jp KSTATE
+            jp KSTATE : never_returns
         .interrupts_off:
             pop_registers
-            jp KSTATE
+            jp KSTATE : never_returns
     }
 }
 
@@ -256,6 +253,7 @@ fn seek(asm: &mut Asm) {
             bit DISK_HAS_TWO_SIDES,a : call nz,magic_side_of_track
             jr .cylinder
         entry 0x2F4D                            // A = a value for the latch, C = the cylinder
+        .latch:
             out (LATCH),a
         .cylinder:
             ld a,c

@@ -60,6 +60,8 @@ pub const PRINTER_BUFFER: u16 = 0x5B00;
 pub const FIRST_FREE_BYTE: u16 = 0x5CB6;
 
 // System variables.
+/// 128 BASIC's copy of the paging port.
+pub const BANKM: u16 = 0x5B5C;
 pub const KSTATE: u16 = 0x5C00;
 pub const LAST_K: u16 = 0x5C08;
 pub const REPDEL: u16 = 0x5C09;
@@ -105,9 +107,13 @@ pub const INPUT_MODE: u8 = 5;
 
 // Values of ERR_NR.
 pub const NO_ERROR: u8 = 0xFF;
+pub const END_OF_FILE: u8 = 0x07;
 pub const NONSENSE_IN_BASIC: u8 = 0x0B;
+pub const INVALID_STREAM: u8 = 0x17;
+pub const PARAMETER_ERROR: u8 = 0x19;
 pub const TAPE_LOADING_ERROR: u8 = 0x1A;
 
+pub const LOWER_SCREEN: u8 = 0;
 pub const UPPER_SCREEN: u8 = 2;
 /// What BASIC keeps in the I register.
 pub const BASIC_I: u8 = 0x3F;
@@ -117,6 +123,8 @@ pub const CAPS_SHIFT: u8 = 0x27;
 pub const SYMBOL_SHIFT: u8 = 0x18;
 
 // Characters and tokens.
+/// What a comma in PRINT or INPUT sends.
+pub const COMMA_CONTROL: u8 = 0x06;
 pub const ENTER: u8 = 0x0D;
 /// Precedes the five bytes of a number's hidden form.
 pub const NUMBER: u8 = 0x0E;
@@ -126,6 +134,7 @@ pub const CAPITALS: u8 = 0xDF;
 
 pub mod token {
     pub const FIRST: u8 = 0xA5;
+    pub const RND: u8 = 0xA5;
     pub const SCREEN: u8 = 0xAA;
     pub const CODE: u8 = 0xAF;
     pub const PEEK: u8 = 0xBE;

@@ -3,6 +3,9 @@
 
 /// Runs the command after the next REM.
 pub const RUN_COMMAND: u16 = 0x3D03;
+/// The two routines of a disk stream's channel.
+pub const STREAM_INPUT: u16 = 0x3D06;
+pub const STREAM_OUTPUT: u16 = 0x3D0E;
 /// Runs the [`function`] whose number is in C.
 pub const CALL_FUNCTION: u16 = 0x3D13;
 /// Pages the DOS in and returns, so that the word on the stack runs under it.

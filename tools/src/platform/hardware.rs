@@ -56,6 +56,8 @@ pub mod status {
     pub const BUSY: u8 = 0x01;
     pub const INDEX: u8 = 0x02;
     pub const LOST_DATA: u8 = 0x04;
+    pub const CRC_ERROR: u8 = 0x08;
+    pub const NOT_FOUND: u8 = 0x10;
     pub const WRITE_PROTECT: u8 = 0x40;
     pub const NOT_READY: u8 = 0x80;
     /// All that a sector command sets when it fails.

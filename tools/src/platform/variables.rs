@@ -82,7 +82,7 @@ pub const SAVED_HL: u16 = 0x5D02;
 pub const SAVED_DE: u16 = 0x5D04;
 pub const NAME_BYTES_COMPARED: u16 = 0x5D06;
 pub const FILES_ERASED: u16 = 0x5D07;
-/// *Own.* While a command is parsed: BASIC's own CH_ADD, and the start of the command's copy.
+/// *Own.* While a command is parsed: where BASIC is to go on, and the start of the command's copy.
 pub const SAVED_CH_ADD: u16 = 0x5D08;
 pub const COMMAND_COPY: u16 = 0x5D0A;
 pub const BUFFER_ABSENT: u16 = 0x5D0C;
@@ -131,6 +131,8 @@ pub mod result {
     pub const NO_RECORD: u8 = 5;
     pub const NO_DISK: u8 = 6;
     pub const DISK_ERROR: u8 = 7;
+    pub const STREAM_OPEN: u8 = 10;
+    pub const NOT_A_DISK_STREAM: u8 = 11;
     pub const SYNTAX: u8 = 12;
     pub const VERIFY_FAILED: u8 = 13;
     pub const NO_ARRAY: u8 = 14;

@@ -7,7 +7,7 @@ use crate::rig::*;
 
 const CHANS: u16 = 0x5C4F;
 
-pub fn at_the_prompt(rom: std::path::PathBuf, files: &[File]) -> Rig {
+pub fn at_the_prompt(rom: Rom, files: &[File]) -> Rig {
     let mut disk = blank_disk();
     for file in files {
         disk.add(file).unwrap();

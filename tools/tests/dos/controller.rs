@@ -305,7 +305,7 @@ fn entry_3da6_waits_for_the_command_that_is_running() {
 
 #[test]
 fn probe_bytes_say_5_04t() {
-    let rom = std::fs::read(rom_under_test()).unwrap();
+    let rom = rom_under_test();
     #[rustfmt::skip]
     let probes = [
         (0x2A09, 0x74), (0x0368, 0x44), (0x02B0, 0x06), (0x02B1, 0x03), (0x1FF3, 0xD3),

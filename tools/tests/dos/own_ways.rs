@@ -1,10 +1,12 @@
 //! Where our ROM does more than TR-DOS, or differs from it on purpose.
 
 use zxsnake::disk::{File, Geometry, Image, Name};
+use zxsnake::spectrum::Model;
 
 use crate::boot::{at_the_prompt, enter_line};
-use crate::registers;
+use crate::magic::{assert_resumes, go_to, running};
 use crate::rig::*;
+use crate::{registers, streams};
 
 fn before(command: &str, files: &[File]) -> Rig {
     Rig::before_under(our_rom(), &[&dos_line(command)], files)
@@ -25,16 +27,10 @@ fn boot_starts_within_a_second() {
 #[test]
 fn a_jump_into_a_gap_names_the_address() {
     let mut rig = Rig::before_under(our_rom(), &[], &[]);
-    rig.start(GATE, &[0x1ABC], registers! {});
+    rig.start(GATE, &[0x1F0A], registers! {});
     rig.machine.run_frames(30);
-    rig.assert_shows("The program jumped to 1ABC");
+    rig.assert_shows("The program jumped to 1F0A");
     rig.assert_shows("A>");
-}
-
-#[test]
-fn an_nmi_changes_nothing() {
-    let mut rig = Rig::before_under(our_rom(), &[], &[]);
-    assert_eq!(rig.enter(0x0066, registers! { af: 0x1234 }).af, 0x1234);
 }
 
 #[test]
@@ -134,23 +130,112 @@ fn code_started_by_run_may_call_the_dos_and_return_to_basic() {
 }
 
 #[test]
+fn code_that_run_started_in_the_first_release_can_still_return() {
+    let code = File::code("c", DATA, &[0xC9]).unwrap();
+    let mut rig = before(r#"RUN "c" CODE"#, &[code]);
+    rig.machine.run_until(DATA, 100).unwrap();
+    let sp = rig.machine.registers().sp;
+    let stack = [GATE, 0x371D, 0x0B5F, 0xFF54, 0xFF40, 0x0B4B];
+    rig.machine.poke(sp, &stack.map(u16::to_le_bytes).concat());
+    assert_eq!((rig.go_on(), rig.machine.peek_word(PROG)), (0, 0x5D3B));
+}
+
+#[test]
 fn copy_never_overwrites_a_file() {
     let mut rig = before(r#"COPY "long","short" CODE"#, &[]);
     assert_eq!((rig.go_on(), rig.file("long", b'C').contents()), (2, &pattern(9000, 1)[..]));
 }
 
 #[test]
-fn streams_are_refused_with_an_explanation() {
-    for command in [r#"OPEN #4,"s",W"#, "close #4"] {
-        let mut rig = before(command, &[]);
-        rig.machine.run_frames(20);
-        rig.assert_shows("This ROM has no disk streams.");
-        assert_eq!(rig.machine.peek(RESULT), 12);
-    }
+fn the_stream_entries_refuse_a_channel_that_is_not_a_disks() {
     for entry in [0x3D06, 0x3D0D, 0x3D0E] {
         let mut rig = Rig::before_under(our_rom(), &[], &[]);
         rig.start(entry, &[], registers! { iff1: true });
         rig.machine.run_frames(20);
         rig.assert_shows("J Invalid I/O device");
+    }
+}
+
+#[test]
+fn a_record_may_lie_across_two_blocks() {
+    let lines = [
+        r#"*OPEN #4,"s" RND,4"#,
+        r#"PRINT #VAL "4";VAL "819","both""#,
+        r#"INPUT #VAL "4";(VAL "819"),a$:PRINT a$"#,
+        "*CLOSE #4",
+    ];
+    let mut rig = streams::before(our_rom(), &lines, &[]);
+    assert_eq!((rig.go_on(), rig.screen().trim()), (0, "both"));
+    let first = [&[0; 4095][..], b"b"].concat();
+    assert!(streams::blocks(&rig) == [(0x2000, first), (0x2001, b"oth\r".to_vec())]);
+}
+
+#[test]
+fn a_catalogue_is_printed_whole_across_the_end_of_a_block() {
+    let printed_after = |len| {
+        let lines = [r#"*OPEN #4,"s",W"#, "*LIST #4", "*CLOSE #4"];
+        let files = [streams::block(0, &vec![0; len])];
+        let mut rig = streams::before(our_rom(), &lines, &files);
+        assert_eq!(rig.go_on(), 0);
+        let bytes = streams::blocks(&rig).into_iter().flat_map(|block| block.1).skip(len);
+        bytes.map(char::from).collect::<String>()
+    };
+    assert!(printed_after(4090).contains("Title: label     Disk Drive: A\r5 File(s)"));
+    assert!(printed_after(3920).contains("\rlong    <C> 36  40000 09000\rshort   <C>  2  50000"));
+}
+
+#[test]
+fn a_stream_that_fills_the_disk_stops_basic_and_keeps_what_was_written() {
+    let filler = |n| File::code(&format!("big{n}"), 0, &[1; 248 * 256]).unwrap();
+    let files: Vec<File> = (0..10).map(filler).chain([streams::block(0, &[1; 4095])]).collect();
+    let lines = [r#"*OPEN #4,"s",W"#, r#"PRINT #VAL "4";"ab""#];
+    let mut rig = streams::before(our_rom(), &lines, &files);
+    rig.machine.run_frames(300);
+    rig.assert_shows("R Tape loading error, 30:1");
+    assert_eq!((rig.machine.peek(RESULT), streams::blocks(&rig)[0].1.last()), (3, Some(&b'a')));
+}
+
+#[test]
+fn a_snapshot_keeps_its_bank_and_interrupt_mode_and_may_be_renamed() {
+    let mut rig = Rig::before_under(our_rom(), &[], &[]);
+    let mut state = rig.machine.snapshot();
+    state.port_7ffd = 0x13;
+    state.poke(0xC000, &pattern(0x4000, 5));
+    rig.machine.load_snapshot(&state).unwrap();
+    let registers = running(&mut rig, 2);
+    rig.machine.press_magic_button().unwrap();
+    for name in [None, Some("x")] {
+        if let Some(name) = name {
+            let mut disk = rig.eject();
+            disk.logical_sector_mut(0).unwrap()[3 * 16] = name.as_bytes()[0];
+            rig.insert(0, disk, false);
+            go_to(&mut rig, name);
+        }
+        assert_resumes(&mut rig, registers);
+        assert!(rig.memory(0xC000, 0x4000) == pattern(0x4000, 5));
+        assert!(model() == Model::Sinclair48 || rig.machine.snapshot().port_7ffd == 0x13);
+    }
+}
+
+#[test]
+fn an_nmi_with_no_disk_to_save_on_only_returns() {
+    let filler = |n| File::code(&format!("big{n}"), 0, &[1; 240 * 256]).unwrap();
+    let full: Vec<File> = (0..10).map(filler).collect();
+    let spoil: [fn(&mut Rig); 4] = [
+        |_| (),
+        |rig| rig.protect(true),
+        |rig| drop(rig.eject()),
+        |rig| rig.insert(0, Image::zeroed(Geometry::STANDARD), false),
+    ];
+    for (spoil, files) in spoil.into_iter().zip([&full[..], &[], &[], &[]]) {
+        let mut rig = Rig::before_under(our_rom(), &[], files);
+        spoil(&mut rig);
+        let registers = running(&mut rig, 1);
+        let stack = [0x0066, registers.pc].map(u16::to_le_bytes).concat();
+        rig.machine.poke(registers.sp - 4, &stack);
+        let sp = registers.sp - 4;
+        rig.machine.set_registers(zxsnake::spectrum::Registers { pc: GATE, sp, ..registers });
+        assert_resumes(&mut rig, registers);
+        assert_eq!(rig.machine.beta().unwrap().floppy(0).map_or(0, |disk| disk.changes()), 0);
     }
 }

@@ -1,8 +1,7 @@
-//! A Pentagon with a DOS ROM and a small disk, and short ways to call into that ROM.
+//! A machine with a DOS ROM and a small disk, and short ways to call into that ROM.
 
-use std::path::PathBuf;
+use std::sync::LazyLock;
 
-use tools::generated::project_root;
 use zxsnake::beta::{DriveSettings, Floppy, Panel};
 use zxsnake::disk::{File, Geometry, Image, Name};
 use zxsnake::spectrum::{Config, DosConfig, Key, Machine, Model, Registers};
@@ -37,12 +36,28 @@ macro_rules! registers {
     };
 }
 
-pub fn our_rom() -> PathBuf {
-    project_root().join("roms/dos.rom")
+pub type Rom = &'static [u8];
+
+/// As its source stands, so that a change can be tried before `roms/` is rewritten.
+pub fn our_rom() -> Rom {
+    static ROM: LazyLock<Vec<u8>> = LazyLock::new(|| tools::dos::config().unwrap().rom);
+    &ROM
 }
 
-pub fn rom_under_test() -> PathBuf {
-    std::env::var_os("ZXSNAKE_DOS_ROM").map_or_else(our_rom, Into::into)
+pub fn rom_under_test() -> Rom {
+    static NAMED: LazyLock<Option<Vec<u8>>> = LazyLock::new(|| {
+        std::env::var_os("ZXSNAKE_DOS_ROM").map(|path| std::fs::read(path).unwrap())
+    });
+    NAMED.as_deref().unwrap_or_else(our_rom)
+}
+
+pub fn model() -> Model {
+    match std::env::var("ZXSNAKE_DOS_MODEL").as_deref() {
+        Ok("48k") => Model::Sinclair48,
+        Ok("128k") => Model::Sinclair128,
+        Ok(other) => panic!("ZXSNAKE_DOS_MODEL is {other}, and not 48k or 128k"),
+        Err(_) => Model::Pentagon,
+    }
 }
 
 /// Bytes that differ from sector to sector, and are never zero.
@@ -53,13 +68,14 @@ pub fn pattern(len: usize, seed: u8) -> Vec<u8> {
 /// BASIC text with its capitalised keywords as tokens. Lines are numbered 10, 20 and so on.
 pub fn program(lines: &[&str]) -> Vec<u8> {
     #[rustfmt::skip]
-    const TOKENS: [(&str, u8); 28] = [
+    const TOKENS: [(&str, u8); 31] = [
         ("RANDOMIZE", 0xF9), ("USR", 0xC0), ("VAL", 0xB0), ("REM", 0xEA), ("PRINT", 0xF5),
         ("LET", 0xF1), ("DIM", 0xE9), ("CODE", 0xAF), ("DATA", 0xE4), ("LINE", 0xCA),
         ("SCREEN$", 0xAA), ("LOAD", 0xEF), ("RUN", 0xF7), ("SAVE", 0xF8), ("VERIFY", 0xD6),
         ("MERGE", 0xD5), ("ERASE", 0xD2), ("NEW", 0xE6), ("COPY", 0xFF), ("MOVE", 0xD1),
         ("CAT", 0xCF), ("LIST", 0xF0), ("PEEK", 0xBE), ("POKE", 0xF4), ("FORMAT", 0xD0),
-        ("OPEN #", 0xD3), ("CLOSE #", 0xD4), ("GO TO", 0xEC),
+        ("OPEN #", 0xD3), ("CLOSE #", 0xD4), ("GO TO", 0xEC), ("INPUT", 0xEE), ("INKEY$", 0xA6),
+        ("RND", 0xA5),
     ];
     let mut bytes = Vec::new();
     for (line, number) in lines.iter().zip((10u16..).step_by(10)) {
@@ -102,14 +118,13 @@ pub struct Rig {
 
 impl Rig {
     /// Just reset into the DOS.
-    pub fn starting(rom: PathBuf, disk: Option<Image>) -> Self {
+    pub fn starting(rom: Rom, disk: Option<Image>) -> Self {
         Self::starting_on(DriveSettings::default(), rom, disk)
     }
 
-    fn starting_on(drives: DriveSettings, rom: PathBuf, disk: Option<Image>) -> Self {
-        let rom = std::fs::read(rom).unwrap();
-        let dos = DosConfig { rom, landings: None, drives };
-        let config = Config { dos: Some(dos), ..Config::new(Model::Pentagon) };
+    fn starting_on(drives: DriveSettings, rom: Rom, disk: Option<Image>) -> Self {
+        let dos = DosConfig { rom: rom.to_vec(), landings: None, drives };
+        let config = Config { dos: Some(dos), ..Config::new(model()) };
         let mut rig = Self { machine: Machine::new(config).unwrap(), t_states: 0 };
         if let Some(disk) = disk {
             rig.insert(0, disk, false);
@@ -119,11 +134,11 @@ impl Rig {
     }
 
     /// Stopped in the first line of `boot`, with the motor on and the head on cylinder 0.
-    pub fn booted(rom: PathBuf, disk: Image) -> Self {
+    pub fn booted(rom: Rom, disk: Image) -> Self {
         Self::booted_on(DriveSettings::default(), rom, disk)
     }
 
-    pub fn booted_on(drives: DriveSettings, rom: PathBuf, disk: Image) -> Self {
+    pub fn booted_on(drives: DriveSettings, rom: Rom, disk: Image) -> Self {
         let mut rig = Self::starting_on(drives, rom, Some(disk));
         rig.machine.run_until(STOP, 400).unwrap();
         rig.machine.poke(STOP, &[0xC9]);
@@ -145,7 +160,7 @@ impl Rig {
         Self::before_under(rom_under_test(), lines, files)
     }
 
-    pub fn before_under(rom: PathBuf, lines: &[&str], files: &[File]) -> Self {
+    pub fn before_under(rom: Rom, lines: &[&str], files: &[File]) -> Self {
         let mut disk = disk_running(&[&[PAUSE_LINE], lines, &[PAUSE_LINE]].concat());
         for file in files {
             disk.add(file).unwrap();
