@@ -6,6 +6,7 @@
 mod assets;
 pub mod beta;
 mod cli;
+mod cpm;
 pub mod disk;
 #[cfg(test)]
 mod fuzz;

@@ -3,6 +3,7 @@
 mod arenas;
 mod battle;
 mod completions;
+mod cpm;
 mod disk;
 mod emulation;
 mod evolve;
@@ -34,7 +35,7 @@ use crate::host::text;
 #[derive(Parser)]
 #[command(name = "zxsnake", version)]
 #[command(
-    override_usage = "zxsnake            play SNAKE\n       zxsnake <FILE>...  start a disk, tape or snapshot\n       zxsnake <COMMAND>"
+    override_usage = "zxsnake            play SNAKE\n       zxsnake <FILE>...  start a disk, tape, snapshot or CP/M program\n       zxsnake <COMMAND>"
 )]
 struct Cli {
     #[command(subcommand)]
@@ -75,6 +76,8 @@ enum Command {
     History(history::Args),
     /// Play the twelve vintage titles at an A> prompt, or start one of them
     Titles(titles::Args),
+    /// Run a CP/M 2.2 program from a folder or a .DSK image, or open its A> prompt
+    Cpm(cpm::Args),
     /// Print a completion script for a shell
     Completions(completions::Args),
 }
@@ -98,6 +101,7 @@ impl Command {
             Self::Export(args) => export::run(&args),
             Self::History(args) => history::run(&args),
             Self::Titles(args) => titles::run(&args),
+            Self::Cpm(args) => cpm::run(&args),
             Self::Completions(args) => completions::run(&args),
         }
     }

@@ -1,4 +1,5 @@
-//! `zxsnake` alone means `zxsnake play`, and `zxsnake FILE` means `zxsnake run FILE`.
+//! `zxsnake` alone means `zxsnake play`, `zxsnake FILE.COM` means `zxsnake cpm FILE.COM`, and with
+//! any other file it means `zxsnake run FILE`.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -14,6 +15,10 @@ pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
         return arguments;
     }
     let place = arguments.len().min(1);
+    if let Some(for_cpm) = as_cpm(&arguments[place..]) {
+        arguments.splice(place..place, for_cpm);
+        return arguments;
+    }
     arguments.insert(place, "run".into());
     let is_for_the_game = match Cli::try_parse_from(&arguments).map(|cli| cli.command) {
         Ok(Command::Run(run)) => run.files.iter().all(|file| has_extension(file, "snake")),
@@ -27,6 +32,19 @@ pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
         arguments[place] = "play".into();
     }
     arguments
+}
+
+/// What to put in, if the arguments name a CP/M program. It needs its files, so its folder is A:.
+fn as_cpm(arguments: &[OsString]) -> Option<Vec<OsString>> {
+    let words = ["zxsnake".into(), "cpm".into()].into_iter().chain(arguments.iter().cloned());
+    let Command::Cpm(args) = Cli::try_parse_from(words).ok()?.command else { return None };
+    let program = args.program().filter(|program| has_extension(program, "com"))?;
+    let mut inserted = vec![OsString::from("cpm")];
+    if let Some(folder) = program.parent().filter(|folder| folder.is_dir() && !args.names_drive_a())
+    {
+        inserted.push(format!("--drive=A={}", folder.display()).into());
+    }
+    Some(inserted)
 }
 
 /// A subcommand, a call for help, or a word that is more likely a misspelt subcommand than a file.
@@ -52,6 +70,9 @@ mod tests {
             ("game.trd", "run"),
             ("--machine 128k game.trd", "run"),
             ("game.trd --no-such-flag", "run"),
+            ("PRESSUP.COM -d 6", "cpm"),
+            ("--speed max games/ladder.com", "cpm"),
+            ("--screenshot a.com", "play"),
             ("battle a.snake", "battle"),
             ("batle a.snake", "batle"),
             ("--help", "--help"),

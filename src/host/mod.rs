@@ -3,6 +3,7 @@
 pub mod arenas;
 pub mod capture;
 mod clipboard;
+pub mod cpm;
 pub mod dos_rom;
 mod drives;
 pub mod emulator;

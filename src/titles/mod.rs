@@ -1,4 +1,4 @@
-//! Twelve vintage titles behind a CP/M-style `A>` prompt.
+//! The `A>` prompt, with twelve vintage titles behind it, and CP/M programs on its drives.
 //!
 //! Each title is a folder. Its `rules` know nothing of text or terminals; its `mod.rs` holds the
 //! prompts and drawing, and a [`Title`] that enters it in [`TITLES`]. All of them talk through one
@@ -7,6 +7,8 @@
 
 mod console;
 mod dice;
+mod drives;
+mod scores;
 mod shell;
 mod title;
 mod trig;
@@ -27,10 +29,14 @@ mod stone;
 use std::io;
 use std::path::PathBuf;
 
-use console::Console;
+use console::{Console, Settings};
 use dice::Dice;
-pub use shell::catalogue;
+pub use drives::{CpmOptions, FirstDrive};
+use scores::Scores;
+pub use shell::remakes::catalogue;
 use title::Title;
+
+use crate::cpm::{Drives, Program};
 
 /// In the order of the disc's directory.
 const TITLES: [&Title; 12] = [
@@ -60,7 +66,8 @@ pub struct Options {
     /// The file that printer echo is appended to [default: PRINTER.TXT]
     #[arg(long, value_name = "FILE")]
     printer: Option<PathBuf>,
-    /// Append to that file even if it is not plain text, or is read-only
+    /// Append to that file even if it is not plain text, or is read-only; and let CP/M erase what
+    /// the history cannot keep
     #[arg(long)]
     force: bool,
 }
@@ -82,20 +89,36 @@ pub enum Stop {
     Io(#[from] io::Error),
 }
 
+impl From<anyhow::Error> for Stop {
+    fn from(refusal: anyhow::Error) -> Self {
+        Self::Refused(format!("{refusal:#}"))
+    }
+}
+
 type Flow<T = ()> = Result<T, Stop>;
 
 /// What lasts from one title to the next, until the shell exits.
 struct Session {
     console: Console,
     dice: Dice,
-    snake_best: u32,
-    ppong: ppong::Records,
+    is_seeded: bool,
+    scores: Scores,
+    ppong_speed: ppong::Speed,
+    drives: Drives,
+    /// Whether they are drive A.
+    has_remakes: bool,
+    settings: Settings,
+    /// Its memory is what `SAVE` writes.
+    last_program: Option<Program>,
 }
 
 impl Session {
     fn apply(&mut self, options: &Options) -> Flow {
         if let Some(seed) = options.seed {
             self.dice = Dice::new(seed);
+            if !std::mem::replace(&mut self.is_seeded, true) {
+                self.scores = Scores::default();
+            }
         }
         if options.force {
             self.console.force_printer();
@@ -111,12 +134,22 @@ impl Session {
 }
 
 /// Runs one command of the shell, or with none the shell itself, on standard input and output.
-pub fn run(options: &Options, command: &[String]) -> Result<(), Stop> {
+pub fn run(
+    options: &Options,
+    cpm: &CpmOptions,
+    first: FirstDrive,
+    command: &[String],
+) -> Result<(), Stop> {
     let mut session = Session {
+        drives: cpm.mount(first, options.force)?,
         console: Console::open()?,
         dice: Dice::new(rand::random()),
-        snake_best: 0,
-        ppong: ppong::Records::default(),
+        is_seeded: false,
+        scores: Scores::default(),
+        ppong_speed: ppong::Speed::default(),
+        has_remakes: first == FirstDrive::Remakes,
+        settings: cpm.settings,
+        last_program: None,
     };
     session.apply(options)?;
     let outcome = match command.split_first() {

@@ -37,7 +37,10 @@ fn the_solver_finds_a_code_and_names_a_wrong_answer() {
 fn pressup_opens_from_its_book_and_marks_an_assisted_game() {
     assert!(play("pressup -f", "").contains("I push B3."));
     let output = play("--seed 1 pressup -b -d 2", "z\n".repeat(25));
-    assert_in_order(&output, &["I push C2 for you", "Values: B1", "assisted", "Another game"]);
+    assert_in_order(
+        &output,
+        &["I push C2 for you", "Values: B1", "are mine", "assisted", "Another game"],
+    );
 }
 
 #[test]
@@ -70,10 +73,10 @@ fn stone_finds_the_only_winning_opening_with_one_stone() {
 }
 
 #[test]
-fn golf_picks_up_at_15_and_nets_the_handicap() {
+fn golf_picks_up_at_15_and_nets_half_the_handicap_over_nine_holes() {
     let output = play("golf --holes 9", format!("10\n3\n0\n?\n{}", "29 1\n".repeat(9 * 15)));
     let pieces =
-        ["Type one number", "Try club 1.", "pick the ball up", "Hole 9", "Gross 135", "Net 125"];
+        ["Type one number", "Try club 1.", "pick the ball up", "Hole 9", "Gross 135", "Net 130"];
     assert_in_order(&output, &pieces);
 }
 
@@ -83,6 +86,25 @@ fn life_runs_each_pattern_until_it_ends_and_leaves_on_an_empty_one() {
     let first = "Generation 0, population 10\n****\n***\n***\n";
     let ends = ["Still from generation 67", "Extinct at generation 1", "Stopped at generation 100"];
     assert_in_order(&output, &[first, ends[0], ends[1], ends[2], "FOO?"]);
+}
+
+#[test]
+fn life_says_that_full_stops_are_live_cells() {
+    assert_in_order(&play("life --gens 0", ".*.\n.\n"), &["count as live", "population 3"]);
+    assert!(!play("life --gens 0", " *\n.\n").contains("count as live"));
+}
+
+#[test]
+fn golf_says_which_way_a_shot_went_and_draws_it_past_the_flag() {
+    assert!(play("--seed 1985 golf", "10\n0\n1\n").contains("48 off line to the left."));
+    let output = play("--seed 1985 golf", "10\n1\n1\n1\n");
+    assert_in_order(&output, &["48 off line to the right.", "|>___o", "yards past,"]);
+}
+
+#[test]
+fn life_2_is_life2_and_shows_the_pieces_just_placed() {
+    let output = play("", "life 2\n1,1\n2,1\n5,5\n1,2\n3,5\n5,5\n");
+    assert_in_order(&output, &["1 [*][*] .  .  .", "2 [#] .", "5  .  . [#] . [.]", "Generation 1"]);
 }
 
 #[test]

@@ -1,8 +1,9 @@
-//! The titles as a user runs them through pipes. Their rules and the full-screen ones are tested
+//! The titles and CP/M programs as a user runs them through pipes. Their rules and the full-screen ones are tested
 //! beside the code, in `src/titles`.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod cpm;
 mod games;
 mod nonsense;
 mod printer;

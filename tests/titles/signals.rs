@@ -1,4 +1,4 @@
-//! The titles and `battle --watch` leave the terminal as they found it, whatever ends them.
+//! The titles, CP/M programs and `battle --watch` leave the terminal as they found it, whatever ends them.
 
 use std::fs::File;
 use std::io::{Read, Write};
@@ -10,6 +10,7 @@ use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::Folder;
+use crate::cpm::Steps;
 
 const ALTERNATE_SCREEN: &str = "\x1B[?1049h";
 const USUAL_SCREEN: &str = "\x1B[?1049l";
@@ -24,6 +25,10 @@ struct Run {
 
 impl Run {
     fn on_full_screen(arguments: &str) -> Self {
+        Self::in_folder(Folder::new(), arguments)
+    }
+
+    fn in_folder(folder: Folder, arguments: &str) -> Self {
         let master = pty::openpt(OpenptFlags::RDWR | OpenptFlags::NOCTTY | OpenptFlags::CLOEXEC);
         let master = master.unwrap();
         pty::unlockpt(&master).unwrap();
@@ -32,7 +37,7 @@ impl Run {
         let name = pty::ptsname(&master, Vec::new()).unwrap().into_string().unwrap();
         let terminal = || File::options().read(true).write(true).open(&name).unwrap();
         // In a session of its own it cannot reach the terminal in which the tests run.
-        let (folder, mut command) = (Folder::new(), Command::new("setsid"));
+        let mut command = Command::new("setsid");
         folder.confine(&mut command).arg(folder.program()).args(arguments.split(' '));
         command.env("TERM", "xterm").stdin(terminal()).stdout(terminal()).stderr(terminal());
         let child = command.spawn().unwrap();
@@ -87,6 +92,30 @@ fn each_signal_restores_the_terminal_and_then_ends_the_program() {
     let [titles, watch] =
         ["titles bugs", WATCH].map(|it| Run::on_full_screen(it).end_by(Signal::TERM));
     assert_eq!((titles.signal(), watch.code()), (Some(Signal::TERM.as_raw()), Some(1)));
+}
+
+#[test]
+fn a_cpm_program_is_translated_and_one_key_ends_it() {
+    let folder = Folder::new();
+    folder.write("draw.com", Steps::default().print("\x1BY!\"\x1Bphi").wait_for_key().program());
+    let mut run = Run::in_folder(folder, "draw.com");
+    run.read_until("\x1B[2;3H\x1B[0;7mhi");
+
+    run.keyboard_and_screen.write_all(b"\x1C").unwrap();
+
+    run.read_until(USUAL_SCREEN);
+    assert_eq!((run.child.wait().unwrap().code(), run.is_raw()), (Some(0), false));
+}
+
+#[test]
+fn a_best_score_outlasts_the_run_unless_that_has_a_seed() {
+    for (arguments, best) in [("titles snake", "Best 120"), ("titles --seed 1 snake", "Best 0")] {
+        let folder = Folder::new();
+        folder.write("home/best-scores.json", r#"{"snake": 120}"#);
+        let mut run = Run::in_folder(folder, arguments);
+        run.keyboard_and_screen.write_all(b"q").unwrap();
+        run.read_until(best);
+    }
 }
 
 #[test]

@@ -8,6 +8,7 @@ type Part = fn() -> anyhow::Result<Output>;
 #[rustfmt::skip]
 pub const PARTS: &[(&str, Part)] = &[
     ("workloads", crate::workloads::generate),
+    ("cpm", crate::cpm_steps::generate),
     ("dos", crate::dos::generate),
     ("game", crate::game::generate),
 ];

@@ -2,6 +2,7 @@
 
 pub mod asm;
 pub mod basic;
+mod cpm_steps;
 pub mod dos;
 pub mod dos_comparison;
 pub mod engine;

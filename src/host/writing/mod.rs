@@ -35,6 +35,7 @@ pub struct UserFile {
     needs_copy: bool,
     wants_copy: bool,
     follows_links: bool,
+    keeps_hard_links: bool,
     /// For a file that does not exist yet.
     new_access: Access,
     has_warned: bool,
@@ -78,6 +79,7 @@ impl UserFile {
             needs_copy: false,
             wants_copy: true,
             follows_links: true,
+            keeps_hard_links: true,
             new_access: Access::Usual,
             has_warned: false,
         }
@@ -118,6 +120,11 @@ impl UserFile {
     /// For a name that the user did not choose, which must not reach through a symbolic link.
     pub fn replacing_links(self) -> Self {
         Self { follows_links: false, ..self }
+    }
+
+    /// For a write that must not change what the file's other names show.
+    pub fn cutting_hard_links(self) -> Self {
+        Self { keeps_hard_links: false, ..self }
     }
 
     /// If the file is new, nobody but its owner may read it.
@@ -185,6 +192,25 @@ impl UserFile {
         replace::despite_read_only(&self.path, open).with_context(|| self.unwritable())
     }
 
+    /// Puts the file in the history, and refuses as a write would.
+    pub fn keep_copy(&mut self) -> anyhow::Result<()> {
+        let target = self.target();
+        self.inspect(&target)?.map_or(Ok(()), |present| self.keep(&target, &present).map(drop))
+    }
+
+    pub fn remove(&mut self) -> anyhow::Result<()> {
+        self.keep_copy()?;
+        let failure = || format!("{}: cannot be removed", self.path.display());
+        fs::remove_file(self.target()).with_context(failure)
+    }
+
+    /// Gives the file a name that nothing has.
+    pub fn rename(&self, new: &Path) -> anyhow::Result<()> {
+        ensure!(fs::symlink_metadata(new).is_err(), "{}: exists already", new.display());
+        let failure = || format!("{}: cannot be renamed", self.path.display());
+        fs::rename(self.target(), new).with_context(failure)
+    }
+
     /// Also returns the open file, unless it held these bytes already.
     fn replace(&mut self, bytes: &[u8]) -> anyhow::Result<(Option<File>, Kept)> {
         let target = self.target();
@@ -196,7 +222,10 @@ impl UserFile {
         let present = self.inspect(&target)?;
         let (file, kept) = match &present {
             Some(present) if present.contents == bytes => return Ok((None, Kept::default())),
-            Some(present) if replace::has_other_names(&target, &present.metadata) => {
+            Some(present)
+                if self.keeps_hard_links
+                    && replace::has_other_names(&target, &present.metadata) =>
+            {
                 let kept = self.keep(&target, present)?;
                 ensure!(
                     kept.in_history || present.contents.is_empty(),

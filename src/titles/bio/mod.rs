@@ -36,36 +36,40 @@ fn play(Session { console, .. }: &mut Session) -> Flow {
     console.say(TITLE.banner())?;
     let today = Local::now().date_naive();
     let (birth, start) = console.ask("Birth date,current date (yymmdd,yymmdd)", |answer| {
-        rules::read_dates(answer, today).map_err(|problem| objection(&problem).to_owned())
+        rules::read_dates(answer, today).map_err(objection)
     })?;
     let days = console.ask_number(Question::from("Days to chart").or(30), 1..=366)?;
     let name = console.ask("Name", |name| Ok(name.to_owned()))?;
 
     let age = (start - birth).num_days();
     let owner = if name.is_empty() { String::new() } else { format!(" for {name}") };
-    console.say(format!("\n{}", Ink::Title.paint(format!("Biorhythms{owner}"))))?;
-    console.say(format!("Born on {}.\n", date_text(birth)))?;
-    console
-        .say(Ink::Strong.paint(format!("{:<20}0{:>20}  {:<17}Critical", "Low", "High", "Date")))?;
-    for (date, age) in start.iter_days().zip(age..).take(days) {
-        console.say(row(date, age))?;
-    }
-    console.say(Ink::Faint.paint(LEGEND))?;
-    let lived = count(age, "day", "days");
-    console.say(format!("\nOn {}, {lived} since birth:", date_text(start)))?;
-    for (cycle, ink) in CYCLES.into_iter().zip(INKS) {
-        console.say(comment(cycle, ink, age))?;
-    }
-    console.say("This is for fun: biorhythms have no scientific basis.")
+    let mut lines = vec![
+        format!("\n{}", Ink::Title.paint(format!("Biorhythms{owner}"))),
+        format!("Born on {}.\n", date_text(birth)),
+        Ink::Strong.paint(format!("{:<20}0{:>20}  {:<17}Critical", "Low", "High", "Date")),
+    ];
+    lines.extend(start.iter_days().zip(age..).take(days).map(|(date, age)| row(date, age)));
+    lines.extend(LEGEND.lines().map(|line| Ink::Faint.paint(line)));
+    lines.push(format!("\nOn {}, {} since birth:", date_text(start), count(age, "day", "days")));
+    lines.extend(CYCLES.into_iter().zip(INKS).map(|(cycle, ink)| comment(cycle, ink, age)));
+    lines.push("This is for fun: biorhythms have no scientific basis.".to_owned());
+    console.say_in_pages(&lines.join("\n"))
 }
 
-fn objection(problem: &BadDates) -> &'static str {
+fn objection(problem: BadDates) -> String {
     match problem {
         BadDates::Unreadable => {
-            "Type dates as 601211,851114 or 1960-12-11,1985-11-14, or the birth alone."
+            "Type dates as 601211,851114 or 1960-12-11,1985-11-14, or the birth alone.".into()
         }
-        BadDates::NoSuchDay => "The calendar has no such day. The order is year, month, day.",
-        BadDates::NotBornYet => "The birth must not be after the current date.",
+        BadDates::NoSuchDay => {
+            "The calendar has no such day. The order is year, month, day.".into()
+        }
+        BadDates::NotBornYet => "The birth must not be after the current date.".into(),
+        BadDates::Swapped(year) => {
+            format!(
+                "The dates look swapped: the birth comes first. To chart {year}, use yyyy-mm-dd."
+            )
+        }
     }
 }
 

@@ -48,7 +48,12 @@ pub enum BadDates {
     Unreadable,
     NoSuchDay,
     NotBornYet,
+    /// The current date would be in this year, far ahead, and makes sense as a birth.
+    Swapped(i32),
 }
+
+/// A two-digit year that is further ahead than this is more likely of the last century.
+const MOST_YEARS_AHEAD: i32 = 5;
 
 /// Reads `birth,current`, each as `yymmdd` or `yyyy-mm-dd`. Without the second it is `today`.
 pub fn read_dates(text: &str, today: NaiveDate) -> Result<(NaiveDate, NaiveDate), BadDates> {
@@ -65,6 +70,11 @@ pub fn read_dates(text: &str, today: NaiveDate) -> Result<(NaiveDate, NaiveDate)
         let too_late = (year, month, day) > (current.year(), current.month(), current.day());
         if too_late { 1900 + yy } else { year }
     })?;
+    let is_guessed = fields.get(1).is_some_and(|text| !text.contains('-'));
+    let is_far_ahead = is_guessed && current.year() > today.year() + MOST_YEARS_AHEAD;
+    if is_far_ahead && current.year() - 100 <= birth.year() {
+        return Err(BadDates::Swapped(current.year()));
+    }
     if birth > current { Err(BadDates::NotBornYet) } else { Ok((birth, current)) }
 }
 
@@ -132,6 +142,13 @@ mod tests {
     #[test]
     fn a_missing_current_date_means_today() {
         assert_eq!([age("2020-01-01"), age("200101,")], [30, 30]);
+    }
+
+    #[test]
+    fn swapped_dates_are_not_taken_for_the_far_future() {
+        assert_eq!(read("851114,601211"), Err(BadDates::Swapped(2060)));
+        assert_eq!(read("200131,601211"), Err(BadDates::Swapped(2060)));
+        assert_eq!([age("200131,210131"), age("2060-12-01,2060-12-11")], [366, 10]);
     }
 
     #[test]

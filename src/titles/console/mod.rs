@@ -4,6 +4,7 @@
 //! [`Ink`], which is dropped wherever colour is not wanted.
 
 mod canvas;
+mod cpm;
 mod editor;
 mod ink;
 mod pipe;
@@ -16,6 +17,7 @@ use std::io::{self, IsTerminal};
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+pub use self::cpm::Settings;
 pub use canvas::Canvas;
 pub use ink::{Ink, plain};
 use pipe::Pipe;
@@ -75,6 +77,24 @@ impl Console {
     pub fn say(&mut self, text: impl AsRef<str>) -> Flow {
         self.show(text.as_ref())?;
         self.print(text.as_ref())
+    }
+
+    /// As [`say`](Self::say), but on a terminal it waits for a key after each windowful.
+    pub fn say_in_pages(&mut self, text: &str) -> Flow {
+        let (width, height) = if self.is_terminal() { terminal::size() } else { (1, usize::MAX) };
+        let mut rows = 0;
+        for line in text.lines() {
+            let needed = plain(line).chars().count().div_ceil(width).max(1);
+            if let Link::Terminal(terminal) = &mut self.link
+                && rows + needed >= height
+            {
+                terminal.wait_for_more()?;
+                rows = 0;
+            }
+            self.say(line)?;
+            rows += needed;
+        }
+        Ok(())
     }
 
     /// Asks until `parse` accepts the answer, showing each of its objections.

@@ -15,7 +15,9 @@ pub struct Pipe {
     /// A terminal on the input side shows what is typed by itself.
     echoes: bool,
     /// The shell reads on after a title has met the end, and must not prompt into the void.
-    ended: bool,
+    pub ended: bool,
+    /// A CP/M program has read a carriage return, and a line feed after it is no new line.
+    pub after_return: bool,
 }
 
 impl Pipe {
@@ -24,11 +26,18 @@ impl Pipe {
             output: BufWriter::new(io::stdout()),
             echoes: !io::stdin().is_terminal(),
             ended: false,
+            after_return: false,
         }
     }
 
     pub fn write_line(&mut self, text: &str) -> io::Result<()> {
         writeln!(self.output, "{}", plain(text))
+    }
+
+    /// Sends text at once, whether or not it ends a line.
+    pub fn write(&mut self, text: &str) -> io::Result<()> {
+        self.output.write_all(text.as_bytes())?;
+        self.flush()
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
@@ -41,7 +50,11 @@ impl Pipe {
         }
         write!(self.output, "{}", plain(prompt))?;
         self.flush()?;
-        let Some((typed, toggles)) = next_line(&mut io::stdin().lock())? else {
+        let mut input = io::stdin().lock();
+        if std::mem::take(&mut self.after_return) && input.fill_buf()?.starts_with(b"\n") {
+            input.consume(1);
+        }
+        let Some((typed, toggles)) = next_line(&mut input)? else {
             self.ended = true;
             self.write_line("")?;
             return Err(Stop::EndOfInput);

@@ -66,7 +66,12 @@ impl Printer {
     }
 
     pub fn write(&mut self, lines: &str) -> Result<(), String> {
-        if self.on { self.append(&(plain(lines) + "\n")) } else { Ok(()) }
+        if self.on { self.print(lines) } else { Ok(()) }
+    }
+
+    /// Whether or not echo is on.
+    pub fn print(&mut self, lines: &str) -> Result<(), String> {
+        self.append(&(plain(lines) + "\n"))
     }
 
     fn append(&mut self, text: &str) -> Result<(), String> {

@@ -6,12 +6,12 @@
 use std::collections::VecDeque;
 use std::io::{self, Write};
 
-use crossterm::event::{self, Event, KeyCode, KeyEvent};
+use crossterm::event::{self, Event, KeyCode, KeyEvent, KeyModifiers};
 use crossterm::terminal::{self, Clear, ClearType, DisableLineWrap, EnableLineWrap};
 use crossterm::{cursor, queue, style};
 
 use super::editor::{Editor, Request};
-use super::{Printer, Typed, echo, plain, validate_line};
+use super::{Ink, Printer, Typed, echo, plain, validate_line};
 use crate::host::terminal::RawMode;
 use crate::host::text::printable;
 use crate::titles::{Flow, Stop};
@@ -20,7 +20,8 @@ pub struct Terminal {
     pub colour: bool,
     pub history: Vec<String>,
     /// The rest of a paste, which may answer several questions.
-    pasted: VecDeque<KeyEvent>,
+    pub pasted: VecDeque<KeyEvent>,
+    pub has_run_a_program: bool,
     _raw_mode: RawMode,
 }
 
@@ -28,7 +29,13 @@ impl Terminal {
     pub fn open() -> io::Result<Self> {
         let _raw_mode = RawMode::enter()?;
         let colour = std::env::var_os("NO_COLOR").is_none_or(|value| value.is_empty());
-        Ok(Self { colour, history: Vec::new(), pasted: VecDeque::new(), _raw_mode })
+        Ok(Self {
+            colour,
+            history: Vec::new(),
+            pasted: VecDeque::new(),
+            has_run_a_program: false,
+            _raw_mode,
+        })
     }
 
     pub fn write_line(&self, text: &str) -> io::Result<()> {
@@ -62,7 +69,22 @@ impl Terminal {
         }
     }
 
-    fn tint(&self, text: &str) -> String {
+    /// Any key goes on, but those that leave a title.
+    pub fn wait_for_more(&mut self) -> Flow {
+        send(self.tint(&Ink::Faint.paint("[Press a key for more, or Q to stop]")).as_bytes())?;
+        let key = loop {
+            if let Some(key) = key_of(&event::read()?) {
+                break key;
+            }
+        };
+        send(b"\r\x1B[K")?;
+        match (key.code, key.modifiers.contains(KeyModifiers::CONTROL)) {
+            (KeyCode::Char('c' | 'd'), true) | (KeyCode::Char('q' | 'Q'), false) => Err(Stop::Quit),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn tint(&self, text: &str) -> String {
         if self.colour { text.to_owned() } else { plain(text) }
     }
 
@@ -92,7 +114,7 @@ impl Terminal {
     }
 }
 
-fn keys_of(event: Event) -> VecDeque<KeyEvent> {
+pub fn keys_of(event: Event) -> VecDeque<KeyEvent> {
     match event {
         Event::Paste(text) => {
             let code = |c| if matches!(c, '\r' | '\n') { KeyCode::Enter } else { KeyCode::Char(c) };

@@ -55,10 +55,13 @@ fn play(Session { console, dice, .. }: &mut Session, flags: &Flags) -> Flow {
 
     let gross: u32 = round.scores.iter().sum();
     let standing = view::against_par(gross, holes.iter().map(|hole| hole.par).sum());
-    let net = i64::from(gross) - i64::from(golfer.handicap);
+    let allowance = golfer.allowance(holes.len());
+    let net = i64::from(gross) - i64::from(allowance);
+    let share =
+        if holes.len() == 9 { format!("{allowance} for nine holes of ") } else { String::new() };
     round.console.say(view::scorecard(holes, &round.scores))?;
     console.say(format!(
-        "Gross {gross}, {standing}. Net {net}, off a handicap of {}.",
+        "Gross {gross}, {standing}. Net {net}, off {share}a handicap of {}.",
         golfer.handicap
     ))
 }
@@ -90,7 +93,7 @@ impl Round<'_> {
         self.console.say(view::tee(self.scores.len() + 1, hole))?;
         let mut play = Play::new(self.golfer, *hole);
         loop {
-            self.console.say(view::position(play.lie, hole))?;
+            self.console.say(view::position(&play, hole))?;
             match play.lie {
                 Lie::Holed => break,
                 _ if play.is_over() => {

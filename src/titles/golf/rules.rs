@@ -48,6 +48,11 @@ impl Golfer {
         (full * (f64::from(percent) / 100.0) * strength) as u32
     }
 
+    /// The handicap is for eighteen holes. Half a stroke is rounded in the golfer's favour.
+    pub fn allowance(self, holes: usize) -> u32 {
+        (self.handicap * holes as u32).div_ceil(18)
+    }
+
     pub fn usual_carry(self, swing: Swing) -> u32 {
         self.carry(swing, AVERAGE_LUCK)
     }
@@ -91,6 +96,8 @@ pub struct Play {
     golfer: Golfer,
     hole: Hole,
     pub lie: Lie,
+    /// Whether the ball lies on the far side of the flag.
+    pub is_past: bool,
     pub strokes: u32,
     putts: u32,
     /// After a penalty the golfer neither hooks nor slices.
@@ -102,7 +109,16 @@ impl Play {
     pub fn new(golfer: Golfer, hole: Hole) -> Self {
         let lie = Lie::Out { yards: hole.yards, on: Ground::Fairway };
         let trap_failure = if golfer.weakness == Weakness::Traps { 0.8 } else { 0.0 };
-        Self { golfer, hole, lie, strokes: 0, putts: 0, chastened: false, trap_failure }
+        Self {
+            golfer,
+            hole,
+            lie,
+            is_past: false,
+            strokes: 0,
+            putts: 0,
+            chastened: false,
+            trap_failure,
+        }
     }
 
     pub fn is_over(&self) -> bool {
@@ -129,11 +145,13 @@ impl Play {
         let hooks = self.golfer.weakness == Weakness::Hook;
         let side = if hooks { self.hole.left } else { self.hole.right };
         let strayed = (left > 27 && off_line >= 30 && !self.chastened).then_some(side);
+        let is_replayed = matches!(strayed, Some(Ground::Water | Ground::OutOfBounds));
+        self.is_past ^= carry > yards && !is_replayed;
         match (left, strayed) {
             (0, _) => self.lie = Lie::Holed,
             (1..=20, _) => self.lie = Lie::Green { feet: 3 * left },
             (21..=27, _) => self.lie = Lie::Trap { yards: left },
-            (_, Some(Ground::Water | Ground::OutOfBounds)) => {
+            _ if is_replayed => {
                 self.strokes = MOST_STROKES.min(self.strokes + 1);
                 self.chastened = true;
             }
@@ -159,6 +177,7 @@ impl Play {
         let short_by = f64::from(feet) - self.golfer.roll(strength, luck);
         let drops = short_by.abs() <= 2.0 || self.putts == 4;
         self.lie = if drops { Lie::Holed } else { Lie::Green { feet: short_by.abs() as u32 } };
+        self.is_past ^= short_by < 0.0;
         short_by < 0.0
     }
 
@@ -217,6 +236,23 @@ mod tests {
         assert_eq!([0, 20].map(lie), [Lie::Holed, Lie::Green { feet: 60 }]);
         assert_eq!([21, 27].map(lie), [Lie::Trap { yards: 21 }, Lie::Trap { yards: 27 }]);
         assert_eq!(lie(28), Lie::Out { yards: 28, on: Ground::Fairway });
+    }
+
+    #[test]
+    fn a_ball_is_past_the_flag_until_it_is_hit_back_past_it() {
+        let mut play = Play::new(golfer(0, Weakness::Hook), COURSE[8]);
+        play.swing(240, Swing::Full(1), || 0.0);
+        assert_eq!((play.lie, play.is_past), (Lie::Green { feet: 30 }, true));
+        play.putt(30, 1, 0.0);
+        assert!(play.is_past);
+        play.putt(27, 13, 0.0);
+        assert!(!play.is_past);
+    }
+
+    #[test]
+    fn nine_holes_get_half_the_handicap() {
+        let allowance = |(handicap, holes)| golfer(handicap, Weakness::Hook).allowance(holes);
+        assert_eq!([(10, 9), (11, 9), (11, 18)].map(allowance), [5, 6, 11]);
     }
 
     #[test]

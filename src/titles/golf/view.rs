@@ -1,10 +1,12 @@
 //! The commentary, the club table and the scorecard.
 
 use super::course::{COURSE, Ground, Hole};
-use super::rules::{self, Golfer, Lie, Shot, Swing, Weakness};
+use super::rules::{self, Golfer, Lie, Play, Shot, Swing, Weakness};
 use crate::titles::console::{Ink, count};
 
 const STRIP_LENGTH: u32 = 40;
+/// The strip goes no further past the flag, so that the words still fit the line.
+const MOST_BEYOND: u32 = 3;
 
 fn ground(ground: Ground) -> String {
     match ground {
@@ -41,8 +43,13 @@ pub fn shot(shot: &Shot, golfer: Golfer) -> String {
         Shot::StuckInTrap => return "The ball stays in the sand.".to_owned(),
         Shot::Flew { carry, off_line, strayed } => (carry, off_line, strayed),
     };
-    let flight = format!("It goes {}, {off_line} off line.", count(carry, "yard", "yards"));
-    let fault = if golfer.weakness == Weakness::Hook { "Hooked" } else { "Sliced" };
+    let (fault, side) =
+        if golfer.weakness == Weakness::Hook { ("Hooked", "left") } else { ("Sliced", "right") };
+    let line = match off_line {
+        0 => "on line".to_owned(),
+        _ => format!("{off_line} off line to the {side}"),
+    };
+    let flight = format!("It goes {}, {line}.", count(carry, "yard", "yards"));
     match strayed {
         Some(hazard @ (Ground::Water | Ground::OutOfBounds)) => {
             format!("{flight} {fault}: {}! One penalty stroke.", ground(hazard))
@@ -53,9 +60,9 @@ pub fn shot(shot: &Shot, golfer: Golfer) -> String {
 }
 
 /// The ball on a strip from the tee to the flag, and in words.
-pub fn position(lie: Lie, hole: &Hole) -> String {
-    let (yards, words) = match lie {
-        Lie::Out { yards, .. } if yards == hole.yards => {
+pub fn position(play: &Play, hole: &Hole) -> String {
+    let (yards, words) = match play.lie {
+        Lie::Out { yards, .. } if yards == hole.yards && !play.is_past => {
             (yards, format!("{yards} yards, on the tee"))
         }
         Lie::Out { yards, on } => (yards, format!("{yards} yards, {}", ground(on))),
@@ -69,9 +76,15 @@ pub fn position(lie: Lie, hole: &Hole) -> String {
         Lie::Holed => return "In the hole!".to_owned(),
     };
     let ahead = STRIP_LENGTH * yards.min(hole.yards) / hole.yards;
+    let (ball, flag) = (Ink::Strong.paint('o'), Ink::Red.paint("|>"));
+    if play.is_past {
+        let behind = Ink::Faint.paint(".".repeat(STRIP_LENGTH as usize + 1));
+        let beyond = Ink::Green.paint("_".repeat(ahead.min(MOST_BEYOND) as usize));
+        return format!("  {behind}{flag}{beyond}{ball}  {}", words.replacen(',', " past,", 1));
+    }
     let behind = Ink::Faint.paint(".".repeat((STRIP_LENGTH - ahead) as usize));
     let ahead = Ink::Green.paint("_".repeat(ahead as usize));
-    format!("  {behind}{}{ahead}{}  {words}", Ink::Strong.paint('o'), Ink::Red.paint("|>"))
+    format!("  {behind}{ball}{ahead}{flag}  {words}")
 }
 
 /// Sums up the last of `scores`, and the round so far.

@@ -29,12 +29,15 @@ A full stop alone on a line starts it, and an empty pattern leaves. Try:
   **           and any other key stops it.
    *
   .",
-    credit: "The game is John Conway's; the author of the disc's version is unknown.",
+    credit: "After the original by Leor Zolman; the game is John Conway's.",
     flags: Flags::augment_args,
     play: |session, flags| play(session, &Flags::from_arg_matches(flags)?),
 };
 
 const GENERATIONS_THROUGH_A_PIPE: u64 = 100;
+const FULL_STOPS: &str = "\
+The full stops in those rows count as live cells: only a space is empty here.
+For a pattern drawn with full stops, put it in a file and type LIFE FILE.";
 const LARGEST_FILE: usize = 1 << 20;
 
 #[derive(Args)]
@@ -63,15 +66,14 @@ fn play(Session { console, .. }: &mut Session, flags: &Flags) -> Flow {
 }
 
 fn load(path: &Path) -> Flow<World> {
-    let bytes = read_limited(path, LARGEST_FILE, "a Life pattern")
-        .map_err(|error| Stop::Refused(format!("{error:#}")))?;
+    let bytes = read_limited(path, LARGEST_FILE, "a Life pattern")?;
     pattern::read(&bytes).map_err(|error| Stop::Refused(format!("{}: {error}", path.display())))
 }
 
 fn ask_pattern(console: &mut Console) -> Flow<World> {
     console.say("Type a pattern in * and spaces, then a full stop alone on a line.")?;
     console.say(Ink::Faint.paint("A full stop at once leaves; ? shows the rules."))?;
-    let mut cells = Vec::new();
+    let (mut cells, mut has_full_stops) = (Vec::new(), false);
     for y in 0..ROWS {
         let row = console.ask(Question::bare(format!("{:>2}:", y + 1)), |row| {
             let objection = || format!("That row is too wide: the world has {COLUMNS} columns.");
@@ -80,8 +82,12 @@ fn ask_pattern(console: &mut Console) -> Flow<World> {
         if row.trim() == "." {
             break;
         }
+        has_full_stops |= row.contains('.');
         let live = row.chars().enumerate().filter(|(_, glyph)| !glyph.is_whitespace());
         cells.extend(live.map(|(x, _)| (x, y)));
+    }
+    if has_full_stops {
+        console.say(Ink::Warning.paint(FULL_STOPS))?;
     }
     Ok(World::new(cells))
 }

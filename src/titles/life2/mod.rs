@@ -44,7 +44,7 @@ fn play(Session { console, dice, .. }: &mut Session, flags: &Flags) -> Flow {
     let mut board = Board::default();
     let mut generation = 0;
     loop {
-        console.say(draw(board, generation, names))?;
+        console.say(draw(board, 0, &format!("Generation {generation}"), names))?;
         match board.outcome().filter(|_| generation > 0) {
             Some(Outcome::Winner(side)) => {
                 return console.say(SYMBOLS[side].0.paint(format!("{} wins!", names[side])));
@@ -58,6 +58,8 @@ fn play(Session { console, dice, .. }: &mut Session, flags: &Flags) -> Flow {
             true => computer_cells(console, board, dice)?,
             false => ask_cells(console, board, 1, pieces, true)?,
         };
+        let placed = board.with([first, second]);
+        console.say(draw(placed, first | second, "The new pieces, in brackets", names))?;
         if first & second != 0 {
             let lost = count((first & second).count_ones(), "piece", "pieces");
             console.say(format!("A cell that both choose stays empty: each side loses {lost}."))?;
@@ -104,23 +106,25 @@ fn computer_cells(console: &mut Console, board: Board, dice: &mut Dice) -> Flow<
     Ok(cells)
 }
 
-fn draw(board: Board, generation: u32, names: [&str; 2]) -> String {
+fn draw(board: Board, marked: Cells, heading: &str, names: [&str; 2]) -> String {
     let symbol = |side: usize| SYMBOLS[side].0.paint(SYMBOLS[side].1);
     let mut lines = vec![String::new(), Ink::Faint.paint("     1  2  3  4  5")];
     for row in 1..=SIDE {
-        let mut line = Ink::Faint.paint(format!("  {row}"));
+        let mut line = Ink::Faint.paint(format!("  {row} "));
         for column in 1..=SIDE {
-            let owner = board.pieces.iter().position(|own| own & rules::cell(column, row) != 0);
-            line += &format!("  {}", owner.map_or(".".to_owned(), symbol));
+            let cell = rules::cell(column, row);
+            let owner = board.pieces.iter().position(|own| own & cell != 0);
+            let (open, close) = if marked & cell != 0 { ('[', ']') } else { (' ', ' ') };
+            line += &format!("{open}{}{close}", owner.map_or(".".to_owned(), symbol));
         }
         if row == 1 {
-            line += &format!("     Generation {generation}");
+            line += &format!("    {heading}");
         } else if let 3 | 4 = row {
             let side = row - 3;
             let pieces = count(board.pieces[side].count_ones(), "piece", "pieces");
-            line += &format!("     {} {}: {pieces}", symbol(side), names[side]);
+            line += &format!("    {} {}: {pieces}", symbol(side), names[side]);
         }
-        lines.push(line);
+        lines.push(line.trim_end().to_owned());
     }
     lines.join("\n") + "\n"
 }

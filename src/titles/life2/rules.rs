@@ -44,9 +44,14 @@ impl Board {
         BOARD & !self.live()
     }
 
-    /// Adds both players' new pieces, but for any cell that both chose, and breeds a generation.
-    pub fn after_turn(self, [first, second]: [Cells; 2]) -> Self {
-        let pieces = [self.pieces[0] | first & !second, self.pieces[1] | second & !first];
+    /// Adds both players' new pieces, but for any cell that both chose.
+    pub fn with(self, [first, second]: [Cells; 2]) -> Self {
+        Self { pieces: [self.pieces[0] | first & !second, self.pieces[1] | second & !first] }
+    }
+
+    /// Adds the new pieces, and breeds a generation.
+    pub fn after_turn(self, chosen: [Cells; 2]) -> Self {
+        let pieces = self.with(chosen).pieces;
         let live = pieces[0] | pieces[1];
         let [_, two, three, four] = with_neighbours(live);
         let survivors = live & two & !four;

@@ -2,14 +2,16 @@
 
 mod rules;
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::time::Duration;
 
 use clap::{Args, FromArgMatches, value_parser};
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
-use rules::{Action, Court, HEIGHT, Speed, Square, WIDTH};
+pub use rules::Speed;
+use rules::{Action, Court, HEIGHT, Square, WIDTH};
 
 use super::console::{Canvas, Ink, Reply, Show, count};
+use super::scores::keeping_scores;
 use super::{Dice, Flow, Session, Title};
 
 pub const TITLE: Title = Title {
@@ -29,7 +31,7 @@ more than you need. Your score is the time taken: the lower the better.
   ?, Q           these rules, leave",
     credit: "After the original by Robert H. Halstead.",
     flags: Flags::augment_args,
-    play: |session, flags| play(session, &Flags::from_arg_matches(flags)?),
+    play: |session, flags| keeping_scores(session, |it| play(it, &Flags::from_arg_matches(flags)?)),
 };
 
 /// A key held down must not go on acting long after it is let go.
@@ -45,16 +47,18 @@ struct Flags {
 
 /// What carries over from game to game.
 #[derive(Default)]
-pub struct Records {
+struct Records {
     speed: Speed,
     /// By the number of targets.
-    best: HashMap<u8, Duration>,
+    best: BTreeMap<u8, Duration>,
 }
 
 fn play(session: &mut Session, flags: &Flags) -> Flow {
-    let mut game = Game::new(flags.targets, &mut session.ppong, &mut session.dice);
-    let outcome = session.console.animate(&mut game);
-    if let Some(best) = game.best() {
+    let mut records = Records { speed: session.ppong_speed, best: session.scores.ppong.clone() };
+    let outcome =
+        session.console.animate(&mut Game::new(flags.targets, &mut records, &mut session.dice));
+    (session.ppong_speed, session.scores.ppong) = (records.speed, records.best);
+    if let Some(&best) = session.scores.ppong.get(&flags.targets) {
         let targets = count(flags.targets, "target", "targets");
         session.console.say(format!("Best time for {targets}: {}.", seconds(best)))?;
     }

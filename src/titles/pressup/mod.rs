@@ -40,7 +40,7 @@ struct Flags {
     #[arg(short, value_name = "N", default_value_t = 3)]
     #[arg(value_parser = value_parser!(u8).range(1..=12))]
     depth: u8,
-    /// show how it values its moves
+    /// show how it values each move, as its own lead in pegs
     #[arg(short = 'b')]
     show_values: bool,
 }
@@ -121,7 +121,9 @@ impl Game<'_> {
         if self.flags.show_values {
             let values: Vec<_> =
                 rated.iter().map(|(peg, value)| format!("{peg} {value:+}")).collect();
-            self.console.say(Ink::Faint.paint(format!("Values: {}", values.join(", "))))?;
+            let whose = "The values are mine: above 0 blue leads, and below 0 red.";
+            self.console
+                .say(Ink::Faint.paint(format!("Values: {}\n{whose}", values.join(", "))))?;
         }
         self.board = self.board.after(peg);
         self.console.say(format!("I push {}{whose}.", Ink::Strong.paint(peg)))?;

@@ -9,6 +9,7 @@ use crossterm::event::{KeyCode, KeyEvent};
 use rules::{Cell, DOWN, Direction, Ending, Game, HEIGHT, LEFT, RIGHT, UP, WIDTH};
 
 use super::console::{Canvas, Ink, Reply, Show};
+use super::scores::keeping_scores;
 use super::{Dice, Flow, Session, Title};
 
 pub const TITLE: Title = Title {
@@ -23,9 +24,9 @@ rocks /\\ appear. Hitting the wall, a rock or the snake itself ends the game.
   Space                        pause, or play again
   ?                            these rules
   Q                            leave",
-    credit: "The disc's version is lost and its author unknown; these rules are new.",
+    credit: "We have not seen the disc's version, so these rules are new.",
     flags: Flags::augment_args,
-    play: |session, flags| play(session, &Flags::from_arg_matches(flags)?),
+    play: |session, flags| keeping_scores(session, |it| play(it, &Flags::from_arg_matches(flags)?)),
 };
 
 #[derive(Args)]
@@ -37,7 +38,7 @@ struct Flags {
 }
 
 fn play(session: &mut Session, flags: &Flags) -> Flow {
-    let mut arcade = Arcade::new(flags.level, &mut session.snake_best, &mut session.dice);
+    let mut arcade = Arcade::new(flags.level, &mut session.scores.snake, &mut session.dice);
     let outcome = session.console.animate(&mut arcade);
     if arcade.started {
         session.console.say(format!("Score {}, best {}.", arcade.game.score, arcade.best))?;
