@@ -132,7 +132,10 @@ impl Image {
         let least = declared.map_or(self.logical_len(), |declared| declared.sectors());
         let [least, most] = [least, self.logical_len()].map(|total| total.saturating_sub(used));
         let stated = usize::from(self.free_sectors());
-        if stated > most || stated < least.min(most) {
+        // An image may also stop short of the empty cylinders that its disk was formatted with.
+        let cylinder = usize::from(self.logical_sides()) * SECTORS_PER_TRACK;
+        let counts_more_cylinders = (81..=MAX_CYLINDERS.into()).any(|it: usize| it * cylinder == used + stated);
+        if stated > most && !counts_more_cylinders || stated < least.min(most) {
             flaws.push(Flaw::FreeCount { stated, actual: most });
         }
         flaws

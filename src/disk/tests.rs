@@ -190,6 +190,13 @@ fn check_names_each_kind_of_flaw() {
 }
 
 #[test]
+fn a_count_of_free_sectors_may_take_in_cylinders_that_the_image_leaves_out() {
+    let with_free = |count: u16| patched(&blank(80, 2), SYSTEM + 0xE5, &count.to_le_bytes()).check();
+    assert_eq!(with_free(84 * 32 - 16), []);
+    assert_eq!(with_free(87 * 32 - 16), [Flaw::FreeCount { stated: 2768, actual: 2544 }]);
+}
+
+#[test]
 fn a_disk_starts_by_its_basic_files() {
     assert_eq!(disk(&[basic("a"), basic("boot")]).start(), Start::Boot);
     assert!(

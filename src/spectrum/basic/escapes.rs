@@ -13,10 +13,12 @@ const FIRST_UDG: u8 = 0x90;
 
 pub enum Escape {
     Byte(u8),
+    /// `\{#F3C9}`
+    Bytes(Vec<u8>),
     /// `\{=5}`: a number's hidden value, whatever its digits say.
     Value(Value),
-    /// `\{}`: the digits before it have no hidden value.
-    NoValue,
+    /// `\{}`: nothing. Digits before it get no hidden value, and a REM before it is a plain one.
+    Separator,
 }
 
 /// What a word processor or a web page puts in place of the plain character.
@@ -60,10 +62,18 @@ pub fn quoted(bytes: &[u8]) -> String {
 }
 
 /// A byte that must stay itself, wherever it stands.
-pub fn escape(byte: u8) -> String {
+fn escape(byte: u8) -> String {
     match tokens::keyword(byte) {
         Some(keyword) => format!("\\{{{keyword}}}"),
         None => format!("\\{{{byte}}}"),
+    }
+}
+
+pub fn escape_bytes(bytes: &[u8]) -> String {
+    match bytes {
+        [] => String::new(),
+        [byte] => escape(*byte),
+        _ => format!("\\{{#{}}}", hex(bytes)),
     }
 }
 
@@ -94,16 +104,18 @@ pub fn read(text: &[char]) -> Result<(Escape, usize), String> {
 }
 
 fn in_braces(text: &[char]) -> Result<(Escape, usize), String> {
-    const LONGEST: usize = 64;
+    const LONGEST: usize = 1024;
     let end = text.iter().take(LONGEST).position(|&c| c == '}').ok_or(r"\{ has no closing }")?;
     let inside = &text[1..end];
     let written: String = inside.iter().collect();
     let escape = if written.is_empty() {
-        Some(Escape::NoValue)
+        Some(Escape::Separator)
     } else if let Some(bytes) = written.strip_prefix("=#") {
         from_hex(bytes).and_then(|bytes| bytes.try_into().ok()).map(Escape::Value)
     } else if let Some(number) = written.strip_prefix('=') {
         number.parse().ok().and_then(numbers::from_f64).map(Escape::Value)
+    } else if let Some(bytes) = written.strip_prefix('#') {
+        from_hex(bytes).map(Escape::Bytes)
     } else if let Some(digits) = written.strip_prefix("0x") {
         u8::from_str_radix(digits, 16).ok().map(Escape::Byte)
     } else {

@@ -63,7 +63,7 @@ pub fn tokenise(text: &str, numbers: &mut numbers::Reader) -> Tokenised {
         has_usr: false,
         in_dos_command: false,
     };
-    while !tokeniser.text.is_empty() {
+    while !tokeniser.text.is_empty() && tokeniser.line.bytes.len() <= usize::from(u16::MAX) {
         tokeniser.take_item();
     }
     tokeniser.push(END_OF_LINE);
@@ -224,7 +224,8 @@ impl<'a> Tokeniser<'a> {
                 return Some(byte);
             }
             Ok(Escape::Value(value)) => self.push_value(value),
-            Ok(Escape::NoValue) => (self.pending, self.after_plain_space) = (None, false),
+            Ok(Escape::Bytes(bytes)) => bytes.into_iter().for_each(|byte| self.push(byte)),
+            Ok(Escape::Separator) => (self.pending, self.after_plain_space) = (None, false),
             Err(cause) => self.fail(self.line.bytes.len(), cause),
         }
         None

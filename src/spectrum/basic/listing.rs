@@ -73,9 +73,9 @@ fn exact_text(statements: &[u8], numbers: &mut numbers::Reader) -> String {
             let escaped = pieces.iter().rev().take_while(|piece| piece.is_escaped).count();
             let from = at.min(pieces.len().saturating_sub(2 * escaped + 1));
             pieces[from..].iter_mut().for_each(Piece::escape);
-            pieces[from].has_no_value_before = true;
-        } else if gained_value && pieces[at].value().is_none() && !pieces[at].has_no_value_before {
-            pieces[at].has_no_value_before = true;
+            pieces[from].is_separated = true;
+        } else if gained_value && pieces[at].value().is_none() && !pieces[at].is_separated {
+            pieces[at].is_separated = true;
         } else if let Some(piece) = pieces[..=at].iter_mut().rfind(|piece| !piece.is_escaped) {
             piece.escape();
         }
@@ -86,7 +86,7 @@ fn exact_text(statements: &[u8], numbers: &mut numbers::Reader) -> String {
 fn join(pieces: &[Piece]) -> String {
     let (mut text, mut has_space) = (String::new(), true);
     for piece in pieces {
-        if piece.has_no_value_before {
+        if piece.is_separated {
             text += r"\{}";
             has_space = false;
         }
@@ -101,7 +101,7 @@ fn join(pieces: &[Piece]) -> String {
     text
 }
 
-/// A byte of a line, or a number's hidden value with its marker.
+/// A byte of a line, a run of machine code, or a number's hidden value with its marker.
 struct Piece<'a> {
     offset: usize,
     bytes: &'a [u8],
@@ -109,21 +109,21 @@ struct Piece<'a> {
     /// If it is shown as a keyword.
     token: Option<u8>,
     is_escaped: bool,
-    has_no_value_before: bool,
+    is_separated: bool,
 }
 
 impl<'a> Piece<'a> {
     fn new(offset: usize, bytes: &'a [u8], text: String) -> Self {
-        Self { offset, bytes, text, token: None, is_escaped: false, has_no_value_before: false }
+        Self { offset, bytes, text, token: None, is_escaped: false, is_separated: false }
     }
 
     fn value(&self) -> Option<Value> {
-        self.bytes.get(1..)?.try_into().ok()
+        self.bytes.strip_prefix(&[numbers::MARKER])?.try_into().ok()
     }
 
     fn escape(&mut self) {
-        let byte = || self.bytes.iter().map(|&byte| escapes::escape(byte)).collect();
-        self.text = self.value().map_or_else(byte, escapes::escape_value);
+        let as_bytes = || escapes::escape_bytes(self.bytes);
+        self.text = self.value().map_or_else(as_bytes, escapes::escape_value);
         self.is_escaped = true;
     }
 }
@@ -136,6 +136,7 @@ struct Pieces<'a> {
     in_string: bool,
     in_remark: bool,
     has_usr: bool,
+    begins_plain_remark: bool,
 }
 
 impl<'a> Pieces<'a> {
@@ -146,7 +147,7 @@ impl<'a> Pieces<'a> {
             at_command: true,
             in_string: false,
             in_remark: false,
-            has_usr: false,
+            has_usr: false, begins_plain_remark: false,
         }
     }
 }
@@ -162,23 +163,45 @@ impl<'a> Iterator for Pieces<'a> {
             self.offset += 1 + size_of::<Value>();
             return Some(Piece::new(offset, &self.line[offset..self.offset], String::new()));
         }
+        if self.in_remark && !self.begins_plain_remark && let Some(code) = machine_code(rest) {
+            self.offset += code.len();
+            return Some(Piece::new(offset, code, escapes::escape_bytes(code)));
+        }
         self.offset += 1;
+        let is_separated = std::mem::take(&mut self.begins_plain_remark);
         let keyword = tokens::keyword(byte);
         let keyword = keyword.filter(|_| is_code && (byte >= tokens::RND || self.at_command));
         self.in_string ^= byte == b'"' && !self.in_remark;
         if is_code && byte > b' ' {
-            let is_for_dos = self.has_usr && after.iter().find(|&&it| it != b' ') == Some(&b':');
-            self.in_remark = byte == REM && !is_for_dos;
+            if byte == REM {
+                let mut next = after.iter().filter(|&&it| it != b' ');
+                let may_be_for_dos = self.has_usr && next.next() == Some(&b':');
+                // The 128K's editor leaves a command for the DOS spelled out.
+                self.in_remark = !may_be_for_dos || next.next().is_some_and(u8::is_ascii_alphabetic);
+                self.begins_plain_remark = may_be_for_dos && self.in_remark;
+            }
             self.has_usr |= byte == USR;
             self.at_command = matches!(byte, b':' | THEN);
         }
         let text = keyword.map_or_else(|| escapes::spell(byte), str::to_owned);
         let mut piece =
-            Piece { token: keyword.map(|_| byte), ..Piece::new(offset, &rest[..1], text) };
+            Piece { is_separated, token: keyword.map(|_| byte), ..Piece::new(offset, &rest[..1], text) };
         // Editors drop a space at the end of a row.
         if byte == b' ' && after.is_empty() {
             piece.escape();
         }
         Some(piece)
     }
+}
+
+/// The start of a remark's bytes, if it is no text. It ends where a word or the next line may begin.
+fn machine_code(bytes: &[u8]) -> Option<&[u8]> {
+    const SHORTEST: usize = 8;
+    const LONGEST: usize = 256;
+    const WORD: usize = 6;
+    let is_text = |bytes: &[u8]| bytes.iter().take(WORD).all(|byte| (b' '..=b'~').contains(byte));
+    let is_end = |at: usize| bytes[at] == END_OF_LINE || is_text(&bytes[at..]);
+    let most = bytes.len().min(LONGEST);
+    let length = (0..most).find(|&at| is_end(at)).unwrap_or(most);
+    (length >= SHORTEST).then(|| &bytes[..length])
 }

@@ -121,6 +121,8 @@ fn a_listing_shows_the_tricks_that_list_hides() {
         (&b"\xF9\xC00\x0E\0\0\xA8\x61\0"[..], r"RANDOMIZE USR 0\{=25000}"),
         (b"\xF50.5\x0E\x80\0\0\0\0", r"PRINT 0.5\{=0.5}"),
         (b"\xF51\x0E\x81\0\0\0\0", r"PRINT 1\{=#8100000000}"),
+        (b"\xEA\xF3\x31\xFF\x5F\xAF\xD3\xFE\xC9 by Ann", r"REM \{#F331FF5FAFD3FEC9} by Ann"),
+        (b"\xF9\xC0a:\xEA:RUN", r"RANDOMIZE USR a: REM \{}:RUN"),
         (b"\xEC10", r"GO TO 10\{}"),
         (b"\x10\x07\xFB:\xEA\r\xC9 ", r"\{16}\{7} CLS : REM \{13}\{<>}\{32}"),
     ] {
