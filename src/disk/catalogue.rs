@@ -280,7 +280,7 @@ impl Image {
     }
 
     /// The sides that logical tracks alternate between.
-    pub(super) fn logical_sides(&self) -> u8 {
+    pub(crate) fn logical_sides(&self) -> u8 {
         declared_geometry(self.system()).map_or(2, |declared| declared.sides)
     }
 

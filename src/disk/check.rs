@@ -134,7 +134,8 @@ impl Image {
         let stated = usize::from(self.free_sectors());
         // An image may also stop short of the empty cylinders that its disk was formatted with.
         let cylinder = usize::from(self.logical_sides()) * SECTORS_PER_TRACK;
-        let counts_more_cylinders = (81..=MAX_CYLINDERS.into()).any(|it: usize| it * cylinder == used + stated);
+        let counts_more_cylinders =
+            (81..=MAX_CYLINDERS.into()).any(|it: usize| it * cylinder == used + stated);
         if stated > most && !counts_more_cylinders || stated < least.min(most) {
             flaws.push(Flaw::FreeCount { stated, actual: most });
         }

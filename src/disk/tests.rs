@@ -191,7 +191,8 @@ fn check_names_each_kind_of_flaw() {
 
 #[test]
 fn a_count_of_free_sectors_may_take_in_cylinders_that_the_image_leaves_out() {
-    let with_free = |count: u16| patched(&blank(80, 2), SYSTEM + 0xE5, &count.to_le_bytes()).check();
+    let with_free =
+        |count: u16| patched(&blank(80, 2), SYSTEM + 0xE5, &count.to_le_bytes()).check();
     assert_eq!(with_free(84 * 32 - 16), []);
     assert_eq!(with_free(87 * 32 - 16), [Flaw::FreeCount { stated: 2768, actual: 2544 }]);
 }

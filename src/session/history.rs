@@ -1,6 +1,6 @@
 //! The last five minutes, so that the machine can be taken back to any frame of them.
 //!
-//! A whole state is kept once a second, and between two of them only what the user did. The machine
+//! A whole state is kept about once a second, and between two of them only what the user did. The machine
 //! is exact, so a frame in between is reached by running to it again.
 
 use std::collections::VecDeque;
@@ -27,6 +27,14 @@ struct Stretch {
     follows_on: bool,
     /// What the checkpoint takes beyond the one before.
     bytes: usize,
+}
+
+impl Stretch {
+    /// Large checkpoints come less often, since they cost time and would only be thinned out.
+    fn frames_to_run(&self) -> u64 {
+        let fitting = self.bytes as u64 * KEPT_FRAMES / MOST_BYTES as u64;
+        fitting.clamp(FRAMES_BETWEEN_CHECKPOINTS, 3 * FRAMES_BETWEEN_CHECKPOINTS)
+    }
 }
 
 #[derive(Default)]
@@ -93,7 +101,7 @@ impl History {
     }
 
     fn keep_up(&mut self, runner: &Runner) {
-        let is_recent = |last: &Stretch| self.now - last.first_frame < FRAMES_BETWEEN_CHECKPOINTS;
+        let is_recent = |last: &Stretch| self.now - last.first_frame < last.frames_to_run();
         if self.is_unbroken && self.stretches.back().is_some_and(is_recent) {
             return;
         }

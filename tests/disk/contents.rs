@@ -143,3 +143,17 @@ fn cat_shows_text_screens_and_code_as_what_they_are() {
     let width = reader.next_frame(&mut pixels).unwrap().width as usize;
     assert_eq!(pixels[3 * (25 * width + 32)..][..6], [255, 0, 0, 0, 0, 255]);
 }
+
+#[test]
+fn cat_shows_sectors_in_their_order_on_the_track() {
+    let folder = folder_with_a_disk(&[code("a", &[[1; 256], [2; 256]].concat())]);
+    let one = folder.succeed("disk cat a.trd --track 1 --sector 1").out;
+    assert!(
+        one.contains("cylinder 0, side 1") && one.contains("(ID 0 0 2 1): 256 bytes\n0000  02")
+    );
+    folder.succeed("disk convert a.trd a.udi --interleave 2");
+    let sectors = &folder.json("disk cat a.udi --track 1")["sectors"];
+    assert_eq!([0, 1, 2].map(|at| sectors[at]["id"][2].as_u64().unwrap()), [1, 9, 2]);
+    folder.assert_refused("disk cat a.trd --track 160", 1, "ends before track 160");
+    folder.assert_refused("disk cat a.trd --track 0 --sector 16", 1, "has no sector 16");
+}

@@ -8,9 +8,8 @@ use super::warn;
 use crate::cli::phrases::listed;
 use crate::disk::{CatalogueError, File, Name};
 use crate::host::files::has_extension;
-use crate::spectrum::formats;
+use crate::spectrum::{FileKind, Header, formats};
 
-const HEADER_FLAG: u8 = 0;
 /// A block with no header has no address either.
 const UNKNOWN_ADDRESS: u16 = 0x8000;
 
@@ -19,14 +18,14 @@ pub fn files(path: &Path, bytes: &[u8]) -> anyhow::Result<Option<Vec<File>>> {
     let Some(blocks) = blocks(path, bytes)? else { return Ok(None) };
     let (mut files, mut headerless, mut header) = (Vec::<File>::new(), Vec::new(), None);
     for (number, block) in (1..).zip(&blocks) {
-        let [flag, data @ .., _checksum] = &block[..] else { continue };
-        if let (HEADER_FLAG, Ok(fields)) = (*flag, data.try_into()) {
-            header = Some(Header(fields));
+        let [_flag, data @ .., _checksum] = &block[..] else { continue };
+        let before = std::mem::replace(&mut header, Header::of(block));
+        if header.is_some() {
             continue;
         }
-        let own_header = header.take().filter(|header| header.word(11) as usize == data.len());
+        let own_header = before.filter(|header| usize::from(header.length) == data.len());
         let file = match own_header {
-            Some(header) => header.file(data),
+            Some(header) => file(header, data),
             None => File::code(&format!("block{}", number % 1000), UNKNOWN_ADDRESS, data),
         };
         let mut file = file.with_context(|| format!("{}: block {number}", path.display()))?;
@@ -61,35 +60,17 @@ fn blocks(path: &Path, bytes: &[u8]) -> anyhow::Result<Option<Vec<Vec<u8>>>> {
     Ok(Some(tape.value.rom_blocks().map(<[u8]>::to_vec).collect()))
 }
 
-/// The type, ten letters of name, the length, and two words that depend on the type.
-#[derive(Clone, Copy)]
-struct Header([u8; 17]);
-
-impl Header {
-    fn word(self, at: usize) -> u16 {
-        u16::from_le_bytes([self.0[at], self.0[at + 1]])
-    }
-
-    fn file(self, data: &[u8]) -> Result<File, CatalogueError> {
-        const NO_AUTOSTART: u16 = 0x4000;
-        let name = self.name().to_string();
-        match self.0[0] {
-            0 => {
-                let (lines, variables) = data.split_at(data.len().min(self.word(15).into()));
-                let line = Some(self.word(13).max(1)).filter(|&line| line < NO_AUTOSTART);
-                File::basic_with_variables(&name, lines, variables, line)
-            }
-            1 | 2 => File::new(&name, b'D', self.word(13), data),
-            _ => File::code(&name, self.word(13), data),
+fn file(header: Header, data: &[u8]) -> Result<File, CatalogueError> {
+    const NO_AUTOSTART: u16 = 0x4000;
+    let typable = header.plain_name().replace(['"', '\\'], "");
+    let name = if typable.is_empty() { "noname" } else { &typable[..typable.len().min(8)] };
+    match header.kind {
+        FileKind::Program => {
+            let (lines, variables) = data.split_at(data.len().min(header.lines_length.into()));
+            let line = Some(header.parameter.max(1)).filter(|&line| line < NO_AUTOSTART);
+            File::basic_with_variables(name, lines, variables, line)
         }
-    }
-
-    /// Tape names often hold colour codes and keywords, which nobody could type at the prompt.
-    fn name(self) -> Name {
-        let typable =
-            self.0[1..=10].iter().filter(|&&byte| (b' '..0x7F).contains(&byte) && byte != b'"');
-        let text: Vec<_> = typable.copied().collect();
-        let text = if text.trim_ascii().is_empty() { b"noname" } else { text.trim_ascii() };
-        Name(std::array::from_fn(|at| text.get(at).copied().unwrap_or(b' ')))
+        FileKind::Numbers | FileKind::Characters => File::new(name, b'D', header.parameter, data),
+        FileKind::Code => File::code(name, header.parameter, data),
     }
 }

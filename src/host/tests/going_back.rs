@@ -203,10 +203,10 @@ fn a_program_that_changes_a_megabyte_a_second_is_thinned_out_but_rewinds_exactly
     run(&mut session, 5);
     let then = state(&session);
 
-    run(&mut session, 4000);
+    run(&mut session, 11_000);
 
     let megabytes = session.history_bytes() >> 20;
     assert!((60..=64).contains(&megabytes), "{megabytes}");
-    assert_eq!(session.rewind(4000).unwrap(), 4000);
+    assert_eq!(session.rewind(11_000).unwrap(), 11_000);
     assert!(state(&session) == then);
 }

@@ -147,7 +147,8 @@ impl<'a> Pieces<'a> {
             at_command: true,
             in_string: false,
             in_remark: false,
-            has_usr: false, begins_plain_remark: false,
+            has_usr: false,
+            begins_plain_remark: false,
         }
     }
 }
@@ -163,7 +164,10 @@ impl<'a> Iterator for Pieces<'a> {
             self.offset += 1 + size_of::<Value>();
             return Some(Piece::new(offset, &self.line[offset..self.offset], String::new()));
         }
-        if self.in_remark && !self.begins_plain_remark && let Some(code) = machine_code(rest) {
+        if self.in_remark
+            && !self.begins_plain_remark
+            && let Some(code) = machine_code(rest)
+        {
             self.offset += code.len();
             return Some(Piece::new(offset, code, escapes::escape_bytes(code)));
         }
@@ -177,15 +181,19 @@ impl<'a> Iterator for Pieces<'a> {
                 let mut next = after.iter().filter(|&&it| it != b' ');
                 let may_be_for_dos = self.has_usr && next.next() == Some(&b':');
                 // The 128K's editor leaves a command for the DOS spelled out.
-                self.in_remark = !may_be_for_dos || next.next().is_some_and(u8::is_ascii_alphabetic);
+                self.in_remark =
+                    !may_be_for_dos || next.next().is_some_and(u8::is_ascii_alphabetic);
                 self.begins_plain_remark = may_be_for_dos && self.in_remark;
             }
             self.has_usr |= byte == USR;
             self.at_command = matches!(byte, b':' | THEN);
         }
         let text = keyword.map_or_else(|| escapes::spell(byte), str::to_owned);
-        let mut piece =
-            Piece { is_separated, token: keyword.map(|_| byte), ..Piece::new(offset, &rest[..1], text) };
+        let mut piece = Piece {
+            is_separated,
+            token: keyword.map(|_| byte),
+            ..Piece::new(offset, &rest[..1], text)
+        };
         // Editors drop a space at the end of a row.
         if byte == b' ' && after.is_empty() {
             piece.escape();

@@ -19,31 +19,26 @@ pub(crate) struct Header {
     pub length: u16,
     /// Code's address, a program's first line, or in its high byte an array's name.
     pub parameter: u16,
+    /// A program's length without its variables.
+    pub lines_length: u16,
 }
 
 impl Header {
     /// From a block's flag, data and checksum.
     pub fn of(block: &[u8]) -> Option<Self> {
         use FileKind::*;
-        let &[0, kind, ref name @ .., l0, l1, p0, p1, _, _, _] = block else { return None };
+        let &[0, kind, ref name @ .., l0, l1, p0, p1, q0, q1, _] = block else { return None };
         Some(Self {
             kind: *[Program, Numbers, Characters, Code].get(usize::from(kind))?,
             name: name.try_into().ok()?,
             length: u16::from_le_bytes([l0, l1]),
             parameter: u16::from_le_bytes([p0, p1]),
+            lines_length: u16::from_le_bytes([q0, q1]),
         })
     }
 
-    pub fn is_screen(&self) -> bool {
-        self.kind == FileKind::Code
-            && self.parameter == 0x4000
-            && usize::from(self.length) <= SCREEN_SIZE
-    }
-}
-
-/// As the ROM shows it, without the codes for colours and places that names often hold.
-impl fmt::Display for Header {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+    /// Without the codes for colours and places that names often hold.
+    pub fn plain_name(&self) -> String {
         let (mut name, mut bytes) = (String::new(), self.name.into_iter());
         while let Some(byte) = bytes.next() {
             match byte {
@@ -53,7 +48,20 @@ impl fmt::Display for Header {
                 _ => {}
             }
         }
-        let name = name.trim();
+        name.trim().into()
+    }
+
+    pub fn is_screen(&self) -> bool {
+        self.kind == FileKind::Code
+            && self.parameter == 0x4000
+            && usize::from(self.length) <= SCREEN_SIZE
+    }
+}
+
+/// As the ROM shows it.
+impl fmt::Display for Header {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let name = self.plain_name();
         match self.kind {
             FileKind::Program => write!(formatter, "Program: {name}"),
             FileKind::Numbers => write!(formatter, "Number array: {name}"),
