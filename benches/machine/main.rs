@@ -4,6 +4,7 @@
 mod fuse;
 mod programs;
 mod rewind;
+mod tape;
 
 use std::time::{Duration, Instant};
 
@@ -78,10 +79,11 @@ fn busy_disk_speed(model: Model) -> f64 {
 }
 
 fn main() {
-    if !std::env::args().any(|argument| argument == "rewind") {
-        report_speeds();
-    }
-    rewind::report();
+    let parts: [(&str, fn()); 3] =
+        [("speeds", report_speeds), ("rewind", rewind::report), ("tape", tape::report)];
+    let is_named = |name| std::env::args().any(|argument| argument == name);
+    let is_any_named = parts.iter().any(|&(name, _)| is_named(name));
+    parts.iter().filter(|&&(name, _)| is_named(name) || !is_any_named).for_each(|(_, part)| part());
 }
 
 fn report_speeds() {

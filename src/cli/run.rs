@@ -10,7 +10,8 @@ use crate::session::Autostart;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Disks, tapes or a snapshot, zipped or not. The first starts; further disks go into B to D
+    /// Disks, tapes, a snapshot, a recording, a screen or cheats, zipped or not. The first starts;
+    /// further disks go into B to D
     #[arg(value_name = "FILE")]
     pub files: Vec<PathBuf>,
     /// Run this BASIC file of the first disk, in place of `boot` or a choice from a list

@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 
 use super::open::{self, Content, Opened};
 use super::saving::TapeSaver;
 use super::snapshots;
 use crate::session::{Media, SavedState, Session};
-use crate::spectrum::Cassette;
+use crate::spectrum::{Cassette, Cheat};
 
 pub fn open(paths: &[PathBuf]) -> anyhow::Result<Media> {
     gather(paths, Ok)
@@ -46,6 +46,7 @@ fn gather(
             match opened.content {
                 Content::Disk(image, saver) => media.add_disk(opened.name, image, Some(saver)),
                 Content::Tape(tape) => media.add_tape(tape),
+                Content::Cheats(cheats) => media.add_cheats(cheats),
                 Content::Snapshot(file) => SavedState::new(*file)
                     .and_then(|saved| {
                         media.add_snapshot(saved, |image, link| {
@@ -56,6 +57,14 @@ fn gather(
                     .context(opened.name)?,
             }
         }
+    }
+    if let Some(first) = paths.first() {
+        ensure!(
+            !media.is_empty(),
+            "{}: is a list of cheats; name it after its game",
+            first.display()
+        );
+        media.add_cheats(cheats_beside(first));
     }
     Ok(media)
 }
@@ -74,6 +83,16 @@ pub fn insert_tape(session: &mut Session, path: &Path) -> anyhow::Result<Option<
         whole.with_context(|| format!("{}: holds no tape; open it to start it", path.display()))?,
     );
     Ok((!lines.is_empty()).then(|| lines.join("\n")))
+}
+
+/// Those of a `.pok` with the game's own name. Nobody asked for it, so its faults go untold.
+fn cheats_beside(game: &Path) -> Vec<Cheat> {
+    let file = ["pok", "POK"].map(|it| game.with_extension(it)).into_iter().find(|it| it.is_file());
+    let opened = file.and_then(|file| open::open(&file).ok()?.pop());
+    match opened.map(|opened| opened.content) {
+        Some(Content::Cheats(cheats)) => cheats,
+        _ => Vec::new(),
+    }
 }
 
 /// Nothing yet. What programs save to tape goes to the data folder.

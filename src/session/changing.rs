@@ -147,7 +147,12 @@ impl Runner {
     }
 
     /// Moves the disks and the tape to a new machine, in place of the one that `file` is of.
-    fn rebuild(&mut self, setup: Setup, file: &SnapshotFile, has_dos: bool) -> anyhow::Result<()> {
+    pub fn rebuild(
+        &mut self,
+        setup: Setup,
+        file: &SnapshotFile,
+        has_dos: bool,
+    ) -> anyhow::Result<()> {
         let mut machine = setup.build_in_place_of(&self.machine, file, has_dos)?;
         let (floppies, layout) = (self.disks.rack.floppies(&self.machine), self.disks.rack.drives);
         machine.insert_cassette(self.machine.tape());
@@ -158,7 +163,10 @@ impl Runner {
         // The old machine's stops, which may be a debugger's, are kept wherever they can be.
         match machine.state().filter(|_| self.machine.core() == Core::Own && has_the_same_dos) {
             Some(state) => self.machine.restore(state),
-            None => self.machine = machine,
+            None => {
+                machine.take_over_recording(&mut self.machine);
+                self.machine = machine;
+            }
         }
         self.setup = setup;
         self.forget_input();

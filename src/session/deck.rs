@@ -5,6 +5,7 @@ use std::sync::Arc;
 use anyhow::ensure;
 
 use super::runner::Runner;
+use super::setup::Setup;
 use crate::spectrum::{Cassette, Machine, TapeSpeed};
 use crate::text::counted;
 
@@ -43,6 +44,19 @@ impl Runner {
     pub fn set_tape_speed(&mut self, speed: TapeSpeed) {
         self.setup.tape_speed = speed;
         self.machine.set_tape_speed(speed);
+    }
+
+    /// Starts the tape again on another model, if there is one to try.
+    pub fn recover_from_crash(&mut self) -> anyhow::Result<()> {
+        (self.has_tape_crashed, self.starter.progress.tape_watch) = (false, 0);
+        let (next, notice) = self.starter.tape_setup.after_crash(self.setup.demanded_model());
+        self.notices.push(notice.into());
+        let Some(next) = next else { return Ok(()) };
+        let (setup, file) =
+            (Setup { model: Some(next.model), ..self.setup.clone() }, self.machine.snapshot_file());
+        self.rebuild(setup, &file, self.machine.beta().is_some())?;
+        self.starter.tape_setup = next;
+        self.restart()
     }
 
     fn work_deck(&mut self, notice: &str, work: impl FnOnce(&mut Machine)) {

@@ -16,7 +16,7 @@ use super::saved_state::{SavedState, SessionPart};
 use super::start::Progress;
 use crate::beta::{Beta128, DriveMode, DriveSettings, Floppy};
 use crate::disk::Image;
-use crate::spectrum::{Cassette, Core, Machine, SnapshotFile, State};
+use crate::spectrum::{Cassette, Core, Machine, RecordingMark, SnapshotFile, State};
 
 /// The longest that a snapshot waits for the program to leave TR-DOS.
 const MOST_WAITING_FRAMES: u32 = 1500;
@@ -28,6 +28,8 @@ pub(super) struct Surroundings {
     rack: Rack,
     progress: Progress,
     mouse: Mouse,
+    /// A snapshot file has none, so a recording goes on from it and cuts nothing out.
+    recording: Option<RecordingMark>,
 }
 
 /// What is set aside while the machine is in the past.
@@ -91,7 +93,7 @@ impl Runner {
             Progress { holding_back_boot: saved.part.holding_back_boot, ..Progress::default() };
         self.go_to(
             state,
-            Surroundings { rack: saved.part.rack.clone(), progress, mouse: Mouse::default() },
+            Surroundings { rack: saved.part.rack.clone(), progress, ..Surroundings::default() },
         );
         self.arrive(present)
     }
@@ -159,6 +161,7 @@ impl Runner {
             rack: self.disks.rack.clone(),
             progress: self.starter.progress.clone(),
             mouse: self.mouse.clone(),
+            recording: Some(self.machine.recording_mark()),
         }
     }
 
@@ -177,8 +180,10 @@ impl Runner {
         Ok(present)
     }
 
-    pub fn go_to(&mut self, state: State, Surroundings { rack, progress, mouse }: Surroundings) {
+    pub fn go_to(&mut self, state: State, surroundings: Surroundings) {
+        let Surroundings { rack, progress, mouse, recording } = surroundings;
         self.machine.restore(state);
+        recording.into_iter().for_each(|mark| self.machine.return_to_mark(mark));
         (self.disks.rack, self.starter.progress, self.mouse) = (rack, progress, mouse);
         self.forget_input();
         if let Some(assistant) = &mut self.assistant {

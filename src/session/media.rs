@@ -8,7 +8,7 @@ use super::saved_state::SavedState;
 use super::stores::{DiskStore, TapeStore};
 use crate::beta::Floppy;
 use crate::disk::{Image, Name};
-use crate::spectrum::Cassette;
+use crate::spectrum::{Cassette, Cheat};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Autostart {
@@ -48,6 +48,7 @@ pub struct Media {
     pub(super) first: Option<Kind>,
     pub(super) disks: Vec<Disk>,
     pub(super) tape: Option<Cassette>,
+    pub(super) cheats: Vec<Cheat>,
     pub(super) tape_store: Option<Box<dyn TapeStore>>,
     pub(super) snapshot: Option<Arc<SavedState>>,
     /// How many disks have been added, not counting those inside the snapshot.
@@ -58,6 +59,11 @@ pub struct Media {
 impl Media {
     pub fn new(name: Option<String>, tape_store: Box<dyn TapeStore>) -> Self {
         Self { name, tape_store: Some(tape_store), ..Self::default() }
+    }
+
+    /// Whether it has nothing to start.
+    pub fn is_empty(&self) -> bool {
+        self.first.is_none()
     }
 
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
@@ -86,6 +92,10 @@ impl Media {
     pub fn add_tape(&mut self, tape: impl Into<Cassette>) {
         self.first.get_or_insert(Kind::Tape);
         self.tape.get_or_insert_default().append(tape.into());
+    }
+
+    pub fn add_cheats(&mut self, cheats: Vec<Cheat>) {
+        self.cheats.extend(cheats);
     }
 
     /// `find_store` gives a name and a store to each disk in it, from its image and its link. An

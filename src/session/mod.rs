@@ -13,6 +13,7 @@
 
 mod assistant;
 mod changing;
+mod cheats;
 mod deck;
 mod disks;
 mod drive_job;
@@ -21,6 +22,7 @@ mod history;
 mod media;
 mod mouse;
 mod rack;
+mod recording;
 mod runner;
 mod saved_state;
 mod script;
@@ -42,12 +44,12 @@ use self::runner::{Runner, Until};
 pub use self::saved_state::SavedState;
 pub use self::script::{Action, Gesture, Input, Request, Script, Slot, typed_text};
 pub use self::setup::{Board, DosRom, Part, SOUND_RATE, Setup};
-pub use self::stores::{DiskStore, TapeStore};
+pub use self::stores::{DiskStore, RecordingStore, TapeStore};
 use crate::beta::Floppy;
 use crate::disk::{Image, Name};
 use crate::spectrum::{
-    Cassette, Core, JoystickKind, Machine, SnapshotFile, StereoSample, TapeEntry, TapePosition,
-    TapeSpeed,
+    Cassette, Cheat, Core, JoystickKind, Machine, ReplayStatus, SnapshotFile, StereoSample,
+    TapeEntry, TapePosition, TapeSpeed,
 };
 
 const NEEDS_OWN_CORE: &str = "Rewind needs our own core; start with --core own";
@@ -110,6 +112,14 @@ impl Session {
     pub fn step(&mut self) {
         self.end_rewind();
         while self.next_request().is_some() {}
+        if self.runner.has_tape_crashed {
+            let outcome = self.interrupt().recover_from_crash();
+            self.tell_of(outcome);
+        }
+        for (index, value) in self.runner.cheats.due(&self.runner.machine) {
+            let outcome = self.apply_cheat(index, value);
+            self.tell_of(outcome);
+        }
         if let Some(history) = &mut self.history {
             history.note_frame(&self.runner);
         }
@@ -140,7 +150,8 @@ impl Session {
         runner.machine.release_all();
         runner.settle(Until::SaveEnds);
         let tape = runner.recorder.finish().map(|notice| runner.notices.extend(notice));
-        runner.disks.finish(&runner.machine, &mut runner.notices).and(tape)
+        let recording = runner.recording.stop(&mut runner.machine, &mut runner.notices);
+        runner.disks.finish(&runner.machine, &mut runner.notices).and(tape).and(recording)
     }
 
     /// Becomes `next`, once it is [finished](Self::finish). The script and its frames carry on.
@@ -335,6 +346,80 @@ impl Session {
     /// The program carries on if it fits, and otherwise starts again. Returns whether it carried on.
     pub fn change_board(&mut self, board: Board) -> anyhow::Result<bool> {
         self.interrupt().change_board(board)
+    }
+}
+
+/// Cheats.
+#[expect(dead_code)]
+impl Session {
+    pub fn cheats(&self) -> &[Cheat] {
+        &self.runner.cheats.list
+    }
+
+    pub fn add_cheats(&mut self, cheats: Vec<Cheat>) {
+        self.runner.notices.extend(self.runner.cheats.add(cheats));
+    }
+
+    /// The index of the one with this number from 1, this name, or this in its name.
+    pub fn find_cheat(&self, wanted: &str) -> anyhow::Result<usize> {
+        self.runner.cheats.find(wanted)
+    }
+
+    pub fn is_cheat_on(&self, index: usize) -> bool {
+        self.runner.cheats.is_on(index, self.machine())
+    }
+
+    /// `value` is for one that [asks for one](Cheat::asks_for_value).
+    pub fn apply_cheat(&mut self, index: usize, value: Option<u8>) -> anyhow::Result<()> {
+        let Runner { cheats, machine, notices, .. } = self.interrupt();
+        notices.push(cheats.apply(index, value, machine)?);
+        Ok(())
+    }
+
+    /// As [`apply_cheat`](Self::apply_cheat), whenever the game has loaded and runs.
+    pub fn apply_cheat_when_loaded(
+        &mut self,
+        index: usize,
+        value: Option<u8>,
+    ) -> anyhow::Result<()> {
+        self.runner.cheats.stand(index, value)?;
+        let is_loaded =
+            self.runner.starter.snapshot().is_some() && !self.machine().is_tape_playing();
+        if is_loaded { self.apply_cheat(index, value) } else { Ok(()) }
+    }
+
+    pub fn undo_cheat(&mut self, index: usize) {
+        let Runner { cheats, machine, notices, .. } = self.interrupt();
+        notices.extend(cheats.undo(index, machine));
+    }
+}
+
+/// Recordings.
+#[expect(dead_code)]
+impl Session {
+    /// Records from now until [`stop_recording`](Self::stop_recording) or the session's end.
+    pub fn start_recording(&mut self, store: Box<dyn RecordingStore>) -> anyhow::Result<()> {
+        let Runner { recording, machine, notices, .. } = self.interrupt();
+        recording.start(store, machine, notices)
+    }
+
+    pub fn stop_recording(&mut self) -> anyhow::Result<()> {
+        let Runner { recording, machine, notices, .. } = self.interrupt();
+        recording.stop(machine, notices)
+    }
+
+    pub fn is_recording(&self) -> bool {
+        self.machine().is_recording()
+    }
+
+    /// Of the recording that was opened.
+    pub fn replay(&self) -> Option<ReplayStatus> {
+        self.machine().replay()
+    }
+
+    /// The user takes over from where it has come to.
+    pub fn stop_replay(&mut self) {
+        self.interrupt().machine.stop_replay();
     }
 }
 

@@ -1,9 +1,11 @@
 //! Runs a machine a frame at a time, and looks after what is in it meanwhile.
 
 use super::assistant::{Assistant, DiskChange};
+use super::cheats::Cheats;
 use super::disks::Disks;
 use super::media::{Autostart, Media};
 use super::mouse::Mouse;
+use super::recording::RecordingKeeper;
 use super::script::{Gesture, Input};
 use super::setup::Setup;
 use super::start::Starter;
@@ -37,11 +39,15 @@ pub(super) struct Runner {
     pub starter: Starter,
     pub disks: Disks,
     pub recorder: TapeRecorder,
+    pub recording: RecordingKeeper,
+    pub cheats: Cheats,
     pub mouse: Mouse,
     pub assistant: Option<Box<dyn Assistant>>,
     pub notices: Vec<String>,
     /// While it is, nothing that it writes is kept.
     pub is_in_the_past: bool,
+    /// Whether the tape that was started has just reset the machine.
+    pub has_tape_crashed: bool,
     /// The machine's frame in which a key or a button last went down or up.
     input_at: Option<u64>,
     entries_reported: usize,
@@ -58,16 +64,21 @@ impl Runner {
         let tape = media.tape.map(Into::into).or_else(|| Some(media.snapshot?.file.tape.clone()));
         machine.insert_cassette(tape.unwrap_or_default());
         machine.set_tape_speed(setup.tape_speed);
+        let mut cheats = Cheats::default();
+        media.warnings.extend(cheats.add(media.cheats));
         Ok(Self {
             setup: setup.clone(),
             machine,
             starter,
             disks,
             recorder: TapeRecorder::new(media.tape_store),
+            recording: RecordingKeeper::default(),
+            cheats,
             mouse: Mouse::default(),
             assistant: None,
             notices: media.warnings,
             is_in_the_past: false,
+            has_tape_crashed: false,
             input_at: None,
             entries_reported: 0,
         })
@@ -85,6 +96,9 @@ impl Runner {
     pub fn give(&mut self, gesture: Gesture) {
         if let Gesture::Set(..) = gesture {
             self.note_input();
+        }
+        if let Gesture::Set(Input::Key(_), true) | Gesture::Type(_) = gesture {
+            self.starter.progress.tape_watch = 0;
         }
         let Self { machine, mouse, .. } = self;
         match gesture {
@@ -137,11 +151,15 @@ impl Runner {
         self.disks.observe(&self.machine);
         let (saved_tape, event) = (self.machine.take_saved_tape(), self.machine.take_tape_event());
         if self.is_in_the_past {
+            self.machine.take_replay_end();
             return;
         }
         self.disks.save(&self.machine, &mut self.notices);
         self.notices.extend(self.recorder.record(saved_tape));
-        self.notices.extend(event.map(notice_of));
+        self.notices.extend(event.and_then(notice_of));
+        self.has_tape_crashed |=
+            event == Some(TapeEvent::Reset) && self.starter.progress.tape_watch > 0;
+        self.recording.after_frame(&mut self.machine, &mut self.notices);
         for address in self.machine.unsupported_entries().iter().skip(self.entries_reported) {
             self.entries_reported += 1;
             self.notices.push(format!(
@@ -191,14 +209,15 @@ impl Runner {
     }
 }
 
-fn notice_of(event: TapeEvent) -> String {
-    match event {
+fn notice_of(event: TapeEvent) -> Option<String> {
+    let notice = match event {
         TapeEvent::WentRound => "The program wants more than was left, so the tape goes round",
         TapeEvent::GaveUp => {
             "The program still waits after the whole tape, so the deck has stopped. It may need \
              the other side, or another --machine"
         }
         TapeEvent::NoTape => "The program waits for a tape, and there is none in the deck",
-    }
-    .into()
+        TapeEvent::Reset => return None,
+    };
+    Some(notice.into())
 }

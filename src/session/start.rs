@@ -14,18 +14,23 @@ use crate::spectrum::Machine;
 /// banner is up.
 const BOOT_FLAG: (u16, u8) = (0x5B00, 0xAA);
 
+/// A reset so soon after a tape has played is taken for a crash.
+const FRAMES_OF_WATCH: u32 = 250;
+
 /// How far a start has come.
 #[derive(Clone, Default)]
 pub(super) struct Progress {
     pub holding_back_boot: bool,
     pub choices: Vec<Name>,
+    /// For how many more frames the tape that was started is watched for a crash.
+    pub tape_watch: u32,
 }
 
 pub(super) struct Starter {
     first: Option<Kind>,
     snapshot: Option<Arc<SavedState>>,
     autostart: Autostart,
-    tape_setup: TapeSetup,
+    pub tape_setup: TapeSetup,
     pub progress: Progress,
 }
 
@@ -47,7 +52,10 @@ impl Starter {
             (_, Autostart::Program(_)) => {
                 bail!("is not a disk, so --start has nothing to pick from")
             }
-            (Some(Kind::Tape), Autostart::Usual) => self.tape_setup.start(machine),
+            (Some(Kind::Tape), Autostart::Usual) => {
+                self.tape_setup.start(machine);
+                self.progress.tape_watch = FRAMES_OF_WATCH;
+            }
             _ => {
                 machine.reset();
                 machine.rewind_tape();
@@ -85,6 +93,10 @@ impl Starter {
     }
 
     pub fn after_frame(&mut self, machine: &mut Machine) {
+        if let watch @ 1.. = self.progress.tape_watch {
+            self.progress.tape_watch =
+                if machine.is_tape_playing() { FRAMES_OF_WATCH } else { watch - 1 };
+        }
         let (address, value) = BOOT_FLAG;
         if self.progress.holding_back_boot && machine.peek(address) == value {
             machine.poke(address, &[0]);

@@ -28,3 +28,8 @@ pub trait TapeStore: Send {
     /// Keeps all that has been saved so far, in place of what it kept before.
     fn save(&mut self, tape: &Tape) -> anyhow::Result<Option<String>>;
 }
+
+pub trait RecordingStore: Send {
+    /// Keeps an RZX, and says where.
+    fn save(&mut self, rzx: &[u8]) -> anyhow::Result<String>;
+}

@@ -56,6 +56,17 @@ impl TapeSetup {
         }
     }
 
+    /// What is left to try when this one has crashed too late for the trial, and how to say so.
+    pub fn after_crash(self, model: Option<Model>) -> (Option<Self>, &'static str) {
+        match model {
+            None if self.model.has_128k() => (
+                Some(Self::usual(Some(Model::Sinclair48))),
+                "The tape crashed the 128K, so it is loaded again on a 48K",
+            ),
+            _ => (None, "The tape reset the machine; it may be damaged, or need another --machine"),
+        }
+    }
+
     pub fn start(self, machine: &mut Machine) {
         match TapeCommand::of(&machine.tape()) {
             Some(command) => machine.autoload_tape_from_48_basic(&command.text),

@@ -23,6 +23,15 @@ pub(super) trait Board {
 
     fn poke(&mut self, address: u16, bytes: &[u8], wiring: &mut Wiring);
 
+    /// Writes a byte to one of the first eight banks, and returns what was there.
+    fn exchange_in_bank(
+        &mut self,
+        bank: usize,
+        offset: usize,
+        value: u8,
+        wiring: &mut Wiring,
+    ) -> u8;
+
     /// The screen that is on show.
     fn screen(&self) -> [u8; SCREEN_SIZE];
 

@@ -8,6 +8,7 @@ use super::clock::TStates;
 use super::devices::{Devices, Dos};
 use super::outputs::sound::Mixer;
 use super::outputs::{EntryWatch, Outputs};
+use super::recording::Recordings;
 use super::rustzx::{self, roms};
 use super::services::typing::{Typist, UntypableChar};
 use super::services::{loader_sniffing, tape_traps};
@@ -43,6 +44,7 @@ pub struct Machine {
     wiring: Wiring,
     stops: Stops,
     typist: Typist,
+    recordings: Recordings,
 }
 
 enum EitherBoard {
@@ -105,7 +107,8 @@ impl Machine {
             Core::Own => EitherBoard::Own(own::Board::new(&wiring.devices)),
             Core::Rustzx => EitherBoard::Rustzx(Box::new(rustzx::Board::new(hardware.model))),
         };
-        let mut machine = Self { board, wiring, stops, typist: Typist::default() };
+        let (typist, recordings) = (Typist::default(), Recordings::default());
+        let mut machine = Self { board, wiring, stops, typist, recordings };
         machine.reset();
         Ok(machine)
     }
@@ -133,6 +136,21 @@ impl Machine {
 
     pub(super) fn outputs_mut(&mut self) -> &mut Outputs {
         &mut self.wiring.outputs
+    }
+
+    pub(super) fn recordings(&self) -> &Recordings {
+        &self.recordings
+    }
+
+    pub(super) fn recordings_mut(&mut self) -> &mut Recordings {
+        &mut self.recordings
+    }
+
+    pub(super) fn counted_parts(
+        &mut self,
+    ) -> (&mut own::Board, &mut Wiring, &mut Stops, &mut Recordings) {
+        let EitherBoard::Own(board) = &mut self.board else { panic!("only our own core counts") };
+        (board, &mut self.wiring, &mut self.stops, &mut self.recordings)
     }
 
     pub(crate) fn core(&self) -> Core {
@@ -226,8 +244,12 @@ impl Machine {
     pub(crate) fn run_to(&mut self, limit: TStates) -> RunEnd {
         let frame = self.frames();
         loop {
+            let end = if self.recordings.is_active() {
+                self.run_counted(limit)
+            } else {
+                self.board.get_mut().run(limit, &mut self.wiring, &mut self.stops)
+            };
             let board = self.board.get_mut();
-            let end = board.run(limit, &mut self.wiring, &mut self.stops);
             let owners = match end {
                 RunEnd::Limit => Owners::NONE,
                 RunEnd::Stop(owners) => owners,
@@ -236,8 +258,13 @@ impl Machine {
             if owners.include_any(Owners::TYPIST) {
                 self.typist.observe(board);
             }
-            if owners.include_any(Owners::TAPE_TRAPS) && !is_callers {
-                tape_traps::serve(board, &mut self.wiring);
+            // A replay has all that it needs of a tape.
+            if owners.include_any(Owners::TAPE_TRAPS)
+                && !is_callers
+                && !self.recordings.is_playing()
+                && tape_traps::serve(board, &mut self.wiring)
+            {
+                self.recordings.note_change();
             }
             let frame_ended = self.frames() != frame;
             if frame_ended {
@@ -262,6 +289,7 @@ impl Machine {
     }
 
     pub(super) fn start_from(&mut self, snapshot: &Snapshot) {
+        self.recordings.note_restart();
         self.typist = Typist::default();
         self.typist.set_stops(&mut self.stops);
         // Time must not run backwards for the devices, so the frame that was under way is over.
@@ -287,6 +315,7 @@ impl Machine {
 
     /// Becomes the machine of `state`, at its time. The picture follows with the next frame.
     pub(crate) fn restore(&mut self, State { board, devices, typist }: State) {
+        self.recordings.note_restart();
         let outputs = &mut self.wiring.outputs;
         if devices.hardware != self.wiring.devices.hardware {
             outputs.adapt_to(&devices.hardware);
@@ -324,7 +353,14 @@ impl Machine {
 
     /// Writes `bytes` from `address` on, as the CPU would: those that fall in the ROM are dropped.
     pub fn poke(&mut self, address: u16, bytes: &[u8]) {
+        self.recordings.note_change();
         self.board.get_mut().poke(address, bytes, &mut self.wiring);
+    }
+
+    /// Writes a byte to one of the first eight banks, and returns what was there.
+    pub(super) fn exchange_in_bank(&mut self, bank: usize, offset: usize, value: u8) -> u8 {
+        self.recordings.note_change();
+        self.board.get_mut().exchange_in_bank(bank, offset, value, &mut self.wiring)
     }
 
     pub fn registers(&mut self) -> Registers {
@@ -333,6 +369,7 @@ impl Machine {
 
     /// Replaces the CPU's registers, which also ends a HALT.
     pub fn set_registers(&mut self, registers: Registers) {
+        self.recordings.note_change();
         self.board.get_mut().set_registers(registers, &mut self.wiring);
     }
 
@@ -423,6 +460,11 @@ impl Machine {
         self.typist.queue(text)?;
         self.typist.set_stops(&mut self.stops);
         Ok(())
+    }
+
+    /// Whether the program read the keyboard in the last frame, and was not listening to a tape.
+    pub(crate) fn is_reading_keys(&self) -> bool {
+        self.wiring.devices.deck.is_read_for_keys()
     }
 
     /// Whether some of the queued text has yet to be typed.

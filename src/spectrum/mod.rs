@@ -22,6 +22,7 @@
 
 pub(crate) mod basic;
 mod board;
+mod cheat;
 mod clock;
 mod config;
 mod devices;
@@ -33,6 +34,7 @@ mod model;
 mod outputs;
 mod own;
 mod picture;
+mod recording;
 mod rustzx;
 mod saved;
 mod screen;
@@ -44,6 +46,7 @@ mod tape_controls;
 #[cfg(test)]
 mod tests;
 
+pub(crate) use cheat::Cheat;
 pub use config::{Config, ConfigError, CpuSpeed, DosConfig};
 pub use devices::{Chord, Joystick, Key, MouseButton};
 pub(crate) use devices::{TapeEvent, TapePosition, TapeSpeed};
@@ -55,6 +58,7 @@ pub use model::Model;
 pub use outputs::sound::StereoSample;
 pub(crate) use picture::Framing;
 pub use picture::Picture;
+pub(crate) use recording::{RecordingMark, ReplayStatus};
 pub use rustzx::roms::font as rom_font;
 pub(crate) use saved::{JoystickKind, PackedState, SnapshotFile};
 pub use screen::SCREEN_SIZE;

@@ -6,7 +6,7 @@ use crate::common::Folder;
 use crate::{assert_shows, printing, run};
 
 /// A TAP of a BASIC program that starts at line 10.
-fn tape_of(program: &[u8]) -> Vec<u8> {
+pub fn tape_of(program: &[u8]) -> Vec<u8> {
     let length = (program.len() as u16).to_le_bytes();
     let header = [b"\0\0program   ", &length[..], &[10, 0], &length].concat();
     let block = |bytes: Vec<u8>| {
@@ -17,7 +17,7 @@ fn tape_of(program: &[u8]) -> Vec<u8> {
 }
 
 /// A 48K SNA that runs `code` at 8000, with a red border and interrupts off.
-fn snapshot_of(code: &[u8]) -> Vec<u8> {
+pub fn snapshot_of(code: &[u8]) -> Vec<u8> {
     let mut header = [0; 27];
     header[23..].copy_from_slice(&[0xFE, 0x7F, 1, 2]);
     let mut memory = vec![0; 0xC000];
@@ -26,7 +26,7 @@ fn snapshot_of(code: &[u8]) -> Vec<u8> {
     [&header[..], &memory].concat()
 }
 
-const STAY: [u8; 2] = [0x18, 0xFE];
+pub const STAY: [u8; 2] = [0x18, 0xFE];
 
 #[test]
 fn a_tape_starts_by_its_name_alone_on_every_machine() {
@@ -42,7 +42,7 @@ fn a_tape_starts_by_its_name_alone_on_every_machine() {
 }
 
 /// A tape that calls `code`, and then prints "alive".
-fn tape_calling(code: &[u8]) -> Vec<u8> {
+pub fn tape_calling(code: &[u8]) -> Vec<u8> {
     let remark = [&[0, 1, code.len() as u8 + 2, 0, 0xEA], code, b"\r"].concat();
     // RANDOMIZE USR VAL "23760": PRINT "alive"
     let call = b"\xF9\xC0\xB0\"23760\":\xF5\"alive\"\r";

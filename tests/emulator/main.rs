@@ -8,6 +8,7 @@ mod hardware;
 mod machines;
 mod saved_snakes;
 mod states;
+mod tapes;
 
 use common::Folder;
 use serde_json::Value;

@@ -131,9 +131,10 @@ impl InputFlags {
 #[command(next_help_heading = "Scripts and tests")]
 pub struct ScriptFlags {
     /// No window and no sound device: full speed, and the same result every time
-    #[arg(long, requires = "frames")]
+    #[arg(long)]
     pub headless: bool,
-    /// Stop after this many frames; there are about 50 in a second
+    /// Stop after this many frames; there are about 50 in a second. --headless needs it, except
+    /// to play the whole of an RZX
     #[arg(long, value_name = "N")]
     pub frames: Option<u64>,
     #[command(flatten)]
@@ -147,15 +148,39 @@ pub struct ScriptFlags {
     /// Record the sound, as 16-bit stereo at 48 kHz
     #[arg(long, value_name = "FILE")]
     pub wav: Option<PathBuf>,
+    /// Record the run, to be played again here or in another emulator
+    #[arg(long, value_name = "FILE")]
+    pub rzx: Option<PathBuf>,
+    /// Apply this cheat of a .pok, by its number or name, once the game has loaded
+    #[arg(long, value_name = "CHEAT[=VALUE]", value_parser = CheatChoice::parse)]
+    pub cheat: Vec<CheatChoice>,
     /// Save the machine as it is at the end: FILE.szx with its disks and tape, FILE.z80 or FILE.sna
     #[arg(long, value_name = "FILE", value_parser = SnapshotOutput::parse)]
     pub snapshot: Vec<SnapshotOutput>,
-    /// Let --screenshot, --snapshot and --wav replace a file of another kind, or a read-only one
+    /// Let --screenshot, --snapshot, --wav and --rzx replace a file of another kind, or a read-only one
     #[arg(long)]
     pub force: bool,
     /// At the end, report the screen's text, the registers and the disk's counters as JSON
     #[arg(long)]
     pub json: bool,
+}
+
+#[derive(Clone)]
+pub struct CheatChoice {
+    pub name: String,
+    pub value: Option<u8>,
+}
+
+impl CheatChoice {
+    fn parse(text: &str) -> Result<Self, &'static str> {
+        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+        let Some((name, value)) = text.rsplit_once('=').filter(|(_, value)| is_number(value))
+        else {
+            return Ok(Self { name: text.into(), value: None });
+        };
+        let value = value.parse().map_err(|_| "the value must be from 0 to 255")?;
+        Ok(Self { name: name.into(), value: Some(value) })
+    }
 }
 
 #[derive(Clone)]

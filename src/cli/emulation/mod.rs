@@ -11,6 +11,7 @@ use super::BadUsage;
 use super::output::{self, Progress};
 use crate::host::capture::{self, Wav};
 use crate::host::emulator::Emulator;
+use crate::host::saving::RecordingSaver;
 use crate::host::signals::StopRequest;
 use crate::host::snapshots::Format;
 use crate::host::text;
@@ -41,6 +42,11 @@ impl Flags {
     /// Runs the session to its end.
     pub fn run(&self, mut emulator: Emulator) -> anyhow::Result<()> {
         let (flags, session) = (&self.script, &mut emulator.session);
+        if flags.headless && flags.frames.is_none() && session.replay().is_none() {
+            return Err(
+                BadUsage("--headless needs --frames N, unless it plays an RZX".into()).into()
+            );
+        }
         let script = flags.input.script()?;
         if flags.headless && script.is_empty() {
             show_choices(session);
@@ -56,6 +62,12 @@ impl Flags {
         }
         let wav = flags.wav.as_deref().map(|path| Wav::new(path, flags.force)).transpose()?;
         flags.screenshot.iter().try_for_each(|shot| shot.file(flags.force).check())?;
+        for cheat in &flags.cheat {
+            session.apply_cheat_when_loaded(session.find_cheat(&cheat.name)?, cheat.value)?;
+        }
+        if let Some(path) = &flags.rzx {
+            session.start_recording(Box::new(RecordingSaver::named(path, flags.force)?))?;
+        }
         let stop = StopRequest::watch()?;
         if flags.headless {
             return self.run_and_report(emulator, None, wav, &stop);
@@ -84,6 +96,8 @@ impl Flags {
         } else if self.script.headless {
             output::print(&report.to_text())?;
         }
+        let is_in_step = session.replay().is_none_or(|replay| replay.out_of_step_at.is_none());
+        ensure!(is_in_step || !self.script.headless, "the recording did not play to its end");
         Ok(())
     }
 
@@ -105,7 +119,7 @@ impl Flags {
                 let terms = Terms { frames, wav, drive_mode, tape_speed, is_scripted };
                 window::run(link, emulator, &self.window, terms, stop)
             }
-            None => run_headless(emulator, flags.frames.unwrap_or(0), wav.as_mut(), stop),
+            None => run_headless(emulator, flags.frames, wav.as_mut(), stop),
         }?;
         wav.map(Wav::finish).transpose()?;
         let session = &mut emulator.session;
@@ -152,12 +166,17 @@ fn show_choices(session: &mut Session) {
 
 fn run_headless(
     emulator: &mut Emulator,
-    frames: u64,
+    frames: Option<u64>,
     mut wav: Option<&mut Wav>,
     stop: &StopRequest,
 ) -> anyhow::Result<()> {
+    let ends_with_replay = frames.is_none();
+    let frames = frames.or(emulator.session.replay().map(|replay| replay.frames)).unwrap_or(0);
     let progress = Progress::new("Running", frames);
     for frame in 0..frames {
+        if ends_with_replay && !emulator.session.replay().is_some_and(|replay| replay.is_playing) {
+            break;
+        }
         ensure!(!stop.has_come(), "interrupted after {frame} of {frames} frames");
         while let Some(request) = emulator.session.next_request() {
             emulator.serve(request)?.iter().for_each(|notice| text::tell(notice));

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::beta::{Counters, Place};
 use crate::session::Session;
-use crate::spectrum::Registers;
+use crate::spectrum::{Registers, ReplayStatus};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -18,6 +18,15 @@ pub struct Report {
     registers: Registers,
     disk: DiskReport,
     tape: Option<TapeReport>,
+    replay: Option<ReplayStatus>,
+    cheats: Vec<CheatReport>,
+}
+
+#[derive(Serialize)]
+struct CheatReport {
+    name: String,
+    asks_for_value: bool,
+    on: bool,
 }
 
 #[derive(Serialize)]
@@ -86,10 +95,26 @@ impl Report {
             tracks_read: tracks_read(&counters),
         };
         let (text, tape) = (machine.screen_text(), TapeReport::of(session));
+        let cheats = session.cheats().iter().enumerate().map(|(index, cheat)| CheatReport {
+            name: cheat.name.clone(),
+            asks_for_value: cheat.asks_for_value(),
+            on: session.is_cheat_on(index),
+        });
+        let (cheats, replay) = (cheats.collect(), session.replay());
         let (model, core) = (machine.model().name(), machine.core().name());
         // It comes last, since rustzx-core gives them up only by running.
         let registers = session.machine_mut().registers();
-        Self { machine: model, core, frames: session.frames(), text, registers, disk, tape }
+        Self {
+            machine: model,
+            core,
+            frames: session.frames(),
+            text,
+            registers,
+            disk,
+            tape,
+            replay,
+            cheats,
+        }
     }
 
     /// The screen's text, and a line of figures.

@@ -1,14 +1,16 @@
-//! Picks what to run from a zip, in memory. A member's name is never used as a path.
+//! Unpacks a zip or a gzip, in memory. A member's name is never used as a path.
 
 use std::io::{Cursor, Read};
 use std::path::Path;
 
 use anyhow::{anyhow, bail, ensure};
+use flate2::read::MultiGzDecoder;
 use zip::ZipArchive;
 
+use super::choice::{Rank, choose};
 use super::identify::{Medium, Refusal, identify};
 use super::{Found, LARGEST_FILE};
-use crate::disk::Format;
+use crate::host::files::has_extension;
 
 const MAX_MEMBERS: usize = 256;
 /// A zip can claim to unpack to any size, so all its members share this allowance.
@@ -16,69 +18,48 @@ const UNPACKED_LIMIT: usize = 4 * LARGEST_FILE;
 const MAX_DISKS: usize = 32;
 
 pub fn is_zip(bytes: &[u8]) -> bool {
-    // A member, an empty archive, and the mark of one that was meant for several floppies.
-    [b"PK\x03\x04".as_slice(), b"PK\x05\x06", b"PK00PK\x03\x04"]
+    // A member, an empty archive, and the two marks of one that was meant for several floppies.
+    [b"PK\x03\x04".as_slice(), b"PK\x05\x06", b"PK00PK\x03\x04", b"PK\x07\x08PK\x03\x04"]
         .iter()
         .any(|mark| bytes.starts_with(mark))
 }
 
-/// Every disk in name order; failing that, all Hobeta files on one disk, a tape or a snapshot.
+pub fn is_gzip(bytes: &[u8]) -> bool {
+    bytes.starts_with(b"\x1F\x8B\x08")
+}
+
+/// What [`choose`] takes from a zip.
 pub fn find(bytes: &[u8]) -> anyhow::Result<Vec<Found>> {
-    let (mut found, refusals) = identify_members(bytes)?;
-    let Some(best) = found.iter().map(Kind::of).min() else {
-        let telling = refusals.iter().find(|(_, refusal)| matches!(refusal, Refusal::Unusable(_)));
-        match telling.or(refusals.first().filter(|_| refusals.len() == 1)) {
+    let (members, refusals) = identify_members(bytes)?;
+    let mut unusable = refusals.iter().filter(|(_, why)| matches!(why, Refusal::Unusable(_)));
+    // A loading screen is no stand-in for a game that cannot be opened.
+    let is_game = |(name, _): &&(String, _)| !has_extension(Path::new(name), "scr");
+    let has_program = members.iter().any(|found| Rank::of(found) < Rank::Screen);
+    if let Some((member, refusal)) = unusable.clone().find(is_game).filter(|_| !has_program) {
+        bail!("{member}: {refusal}");
+    }
+    let mut found = choose(members);
+    let Some(first) = found.first_mut() else {
+        match unusable.next().or(refusals.first().filter(|_| refusals.len() == 1)) {
             Some((member, refusal)) => bail!("{member}: {refusal}"),
             None => bail!("is a zip with no disk, tape or snapshot in it"),
         }
     };
-    found.retain(|found| Kind::of(found) == best);
-    if best != Kind::Disk {
-        let others = found.split_off(1);
-        let left: Vec<_> =
-            others.into_iter().filter_map(|other| merge(&mut found[0], other)).collect();
-        if !left.is_empty() {
-            found[0]
-                .warnings
-                .push(format!("the zip also holds {}; unpack it to choose", left.join(", ")));
-        }
-    }
-    let unusable = refusals.iter().filter(|(_, refusal)| matches!(refusal, Refusal::Unusable(_)));
-    found[0]
-        .warnings
-        .extend(unusable.map(|(member, refusal)| format!("left out {member}, which {refusal}")));
+    let left_out = unusable.filter(is_game);
+    first.warnings.extend(left_out.map(|(member, why)| format!("left out {member}, which {why}")));
     Ok(found)
 }
 
-/// In order of preference.
-#[derive(PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
-    Disk,
-    Tape,
-    Snapshot,
-    Hobeta,
-}
-
-impl Kind {
-    fn of(found: &Found) -> Self {
-        match &found.medium {
-            Medium::Disk(disk) if disk.format == Format::Hobeta => Self::Hobeta,
-            Medium::Disk(_) => Self::Disk,
-            Medium::Tape(_) => Self::Tape,
-            Medium::Snapshot(_) => Self::Snapshot,
-        }
+/// The one file in a gzip, which is named as the gzip is without its extension.
+pub fn find_in_gzip(bytes: &[u8], path: &Path) -> anyhow::Result<Vec<Found>> {
+    let mut inside = Vec::new();
+    unpack(MultiGzDecoder::new(bytes), &mut inside)?;
+    if is_zip(&inside) {
+        return find(&inside);
     }
-}
-
-/// Moves a Hobeta member's file onto the first one's disk. Returns the name of a member left over.
-fn merge(first: &mut Found, other: Found) -> Option<String> {
-    let (Medium::Disk(onto), Medium::Disk(from)) = (&mut first.medium, other.medium) else {
-        return other.member;
-    };
-    onto.flaws.extend(from.flaws);
-    let fits =
-        from.image.files().iter().all(|entry| onto.image.append(&from.image.read(entry)).is_ok());
-    other.member.filter(|_| !fits)
+    let member = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+    let (medium, warnings) = identify(&inside, Path::new(&member))?;
+    Ok(vec![Found { member: Some(member), medium, warnings }])
 }
 
 type Members = (Vec<Found>, Vec<(String, Refusal)>);
@@ -101,17 +82,22 @@ fn identify_members(bytes: &[u8]) -> anyhow::Result<Members> {
     let (mut found, mut refusals, mut unpacked) = (Vec::new(), Vec::new(), 0);
     for (name, index) in members {
         let mut bytes = Vec::new();
-        let outcome = unpack(&mut archive, index, &mut bytes)
+        let outcome = archive
+            .by_index(index)
+            .map_err(cannot_unpack)
+            .and_then(|member| unpack(member, &mut bytes))
             .and_then(|()| identify(&bytes, Path::new(&name)));
-        if let Ok((Medium::Snapshot(file), _)) = &outcome {
-            unpacked += file.unpacked;
-        }
+        unpacked += match &outcome {
+            Ok((Medium::Snapshot(file), _)) => file.unpacked,
+            Ok((Medium::Tape(tape), _)) => tape.size(),
+            _ => 0,
+        };
         match outcome {
             Ok((medium, warnings)) => found.push(Found { member: Some(name), medium, warnings }),
             Err(refusal) => refusals.push((name, refusal)),
         }
         unpacked += bytes.len();
-        let disks = found.iter().filter(|found| Kind::of(found) == Kind::Disk).count();
+        let disks = found.iter().filter(|found| Rank::of(found) == Rank::Disk).count();
         ensure!(
             unpacked <= UNPACKED_LIMIT && disks <= MAX_DISKS,
             "is a zip of over 64 MiB or {MAX_DISKS} disks; unpack the one to run"
@@ -120,22 +106,18 @@ fn identify_members(bytes: &[u8]) -> anyhow::Result<Members> {
     Ok((found, refusals))
 }
 
-fn unpack(
-    archive: &mut ZipArchive<Cursor<&[u8]>>,
-    index: usize,
-    bytes: &mut Vec<u8>,
-) -> Result<(), Refusal> {
-    let failed = |error: &dyn std::error::Error| {
-        Refusal::Unusable(format!("cannot be unpacked ({error}); try another program on the zip"))
-    };
-    let member = archive.by_index(index).map_err(|error| failed(&error))?;
-    member.take(LARGEST_FILE as u64 + 1).read_to_end(bytes).map_err(|error| failed(&error))?;
+fn unpack(source: impl Read, bytes: &mut Vec<u8>) -> Result<(), Refusal> {
+    source.take(LARGEST_FILE as u64 + 1).read_to_end(bytes).map_err(cannot_unpack)?;
     if bytes.len() > LARGEST_FILE {
         return Err(Refusal::Unusable(
             "unpacks to over 16 MiB, too large for a tape, disk or snapshot".into(),
         ));
     }
     Ok(())
+}
+
+fn cannot_unpack(error: impl std::error::Error) -> Refusal {
+    Refusal::Unusable(format!("cannot be unpacked ({error}); try another program on the archive"))
 }
 
 /// Puts `disk2` before `DISK10`.

@@ -7,7 +7,7 @@ const SPECTRUM_SIGNATURES: [(&[u8], &str, &str); 5] = [
     (b"MV - CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
     (b"EXTENDED CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
     (b"ZXST", "an SZX snapshot of an unknown version", LOOK_FOR_SNAPSHOT),
-    (b"RZX!", "an RZX recording", LOOK_FOR_SNAPSHOT),
+    (b"RZX!", "an RZX recording of an unknown version", LOOK_FOR_SNAPSHOT),
     (b"ZXAYEMUL", "an AY music file", "use a music player"),
 ];
 
@@ -15,7 +15,7 @@ const HOST_SIGNATURES: [(&[u8], &str); 10] = [
     (b"PK\x03\x04", "a zip within a zip; unpack it first"),
     (b"Rar!\x1A", "a RAR archive; unpack it first"),
     (b"7z\xBC\xAF", "a 7-Zip archive; unpack it first"),
-    (b"\x1F\x8B\x08", "a gzip archive; unpack it first"),
+    (b"\x1F\x8B\x08", "a gzip within an archive; unpack it first"),
     (b"BZh", "a bzip2 archive; unpack it first"),
     (b"\x89PNG", "a PNG picture, not a disk, tape or snapshot"),
     (b"GIF8", "a GIF picture, not a disk, tape or snapshot"),

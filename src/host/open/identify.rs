@@ -4,13 +4,20 @@ use std::path::Path;
 
 use super::{IMAGE_LIMIT, foreign};
 use crate::disk::{self, Format, ParseError, Parsed};
+use crate::host::files::has_extension;
+use crate::host::text;
 use crate::spectrum::formats::{self, FormatError, Loaded};
-use crate::spectrum::{Cassette, SnapshotFile};
+use crate::spectrum::{Cassette, Cheat, Snapshot, SnapshotFile};
+
+const LARGEST_POK: usize = 1 << 20;
 
 pub enum Medium {
     Disk(Parsed),
     Tape(Cassette),
+    /// Or a recording, which plays from one.
     Snapshot(Box<SnapshotFile>),
+    Screen(Snapshot),
+    Cheats(Vec<Cheat>),
 }
 
 /// Each message reads on from the file's name.
@@ -28,14 +35,26 @@ pub enum Refusal {
 type Identified = Result<(Medium, Vec<String>), Refusal>;
 
 pub fn identify(bytes: &[u8], name: &Path) -> Identified {
+    let cheats = || loaded(formats::read_pok(&text::decode(bytes)), Medium::Cheats);
+    if let Some(cheats) = (bytes.len() <= LARGEST_POK).then(cheats).flatten() {
+        return cheats;
+    }
+    // A picture may be any bytes at all, so here alone the name has a say.
+    let is_named_screen = has_extension(name, "scr");
+    let screen =
+        || Some(Ok((Medium::Screen(formats::read_scr(bytes, is_named_screen)?), Vec::new())));
+    if let Some(screen) = is_named_screen.then(screen).flatten() {
+        return screen;
+    }
     if let Some(what) = foreign::text(bytes) {
         return Err(Refusal::Unrelated(what.to_owned()));
     }
     let tap = || loaded(formats::read_tape(bytes), Medium::Tape);
     let signed_tape = || formats::has_tape_signature(bytes).then(tap)?;
     let snapshot = |read| loaded(read, |file| Medium::Snapshot(Box::new(file)));
-    if let Some(szx) = snapshot(formats::read_szx(bytes)) {
-        return szx;
+    let recording = || snapshot(formats::read_rzx(bytes));
+    if let Some(signed) = snapshot(formats::read_szx(bytes)).or_else(recording) {
+        return signed;
     }
     if bytes.len() > IMAGE_LIMIT {
         let refusal =
@@ -59,6 +78,7 @@ pub fn identify(bytes: &[u8], name: &Path) -> Identified {
         .or_else(|| snapshot(formats::read_sna(bytes)))
         .or_else(tracks)
         .or_else(|| disk(Format::Trd))
+        .or_else(|| screen().filter(|_| foreign::host_format(bytes).is_none()))
         .or_else(tap)
         .unwrap_or_else(|| Err(unknown(bytes, name)))
 }
@@ -92,14 +112,17 @@ fn unknown(bytes: &[u8], name: &Path) -> Refusal {
         }
         (
             _,
-            "scl" | "fdi" | "udi" | "td0" | "hfe" | "tap" | "tzx" | "pzx" | "csw" | "z80" | "szx",
+            "scl" | "fdi" | "udi" | "td0" | "hfe" | "tap" | "tzx" | "pzx" | "csw" | "z80" | "szx"
+            | "rzx",
         ) => {
             format!("is damaged, or is no .{extension} file; get another copy")
         }
+        (_, "scr") => {
+            format!("is {} bytes long, and a Spectrum's screen is 6,912; look for one", bytes.len())
+        }
         (_, "zip") => "is not a PKZIP archive; if it is ZXZip, unpack it on a Spectrum".to_owned(),
         _ => {
-            let known =
-                "TRD, SCL, Hobeta, FDI, UDI, TD0, HFE, TAP, TZX, PZX, CSW, SNA, .z80, SZX and zip";
+            let known = "TRD, SCL, Hobeta, FDI, UDI, TD0, HFE, TAP, TZX, PZX, CSW, SNA, .z80, SZX, RZX, .scr, .pok, zip and gzip";
             return Refusal::Unrelated(format!(
                 "is in no format that zxsnake opens; it opens {known}"
             ));

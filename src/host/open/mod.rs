@@ -1,8 +1,10 @@
 //! From a path to the disk, tape or snapshot in it.
 //!
-//! Content decides the format. A name's extension only helps to word a refusal.
+//! Content decides the format. A name's extension helps to word a refusal, to know a screen, and
+//! to make a `choice` among the members of a zip.
 
 mod archive;
+mod choice;
 mod foreign;
 mod identify;
 #[cfg(test)]
@@ -15,7 +17,7 @@ use anyhow::{Context, bail};
 use super::files::read_limited;
 use super::saving::DiskSaver;
 use crate::disk::{Flaw, Format, Image, Parsed};
-use crate::spectrum::{Cassette, SnapshotFile};
+use crate::spectrum::{Cassette, Cheat, SnapshotFile};
 use identify::{Medium, identify};
 
 /// The most that a disk image, an SNA or a `.z80` may be, in bytes.
@@ -34,7 +36,9 @@ pub struct Opened {
 pub enum Content {
     Disk(Image, Box<DiskSaver>),
     Tape(Cassette),
+    /// Also a recording or a screen.
     Snapshot(Box<SnapshotFile>),
+    Cheats(Vec<Cheat>),
 }
 
 /// A disk for work other than running it.
@@ -78,7 +82,7 @@ impl Found {
     }
 }
 
-/// Opens a file to run it. The result has one item, or several for a zip of several disks.
+/// Opens a file to run it. The result has one item, or several for a zip of several disks or with cheats.
 pub fn open(path: &Path) -> anyhow::Result<Vec<Opened>> {
     let bytes = read(path)?;
     let found = find(path, &bytes)?;
@@ -90,6 +94,7 @@ pub fn open_disk(path: &Path) -> anyhow::Result<OpenedDisk> {
     let bytes = read(path)?;
     let mut all = find(path, &bytes)?;
     let found = all.remove(0);
+    all.retain(|other| matches!(other.medium, Medium::Disk(_)));
     let (name, mut remarks) = (found.name(path), found.warnings(path));
     if !all.is_empty() {
         remarks.push(format!(
@@ -101,6 +106,8 @@ pub fn open_disk(path: &Path) -> anyhow::Result<OpenedDisk> {
         Medium::Disk(parsed) => parsed,
         Medium::Tape(_) => bail!("{name}: is a tape, not a disk; `zxsnake run` starts it"),
         Medium::Snapshot(_) => bail!("{name}: is a snapshot, not a disk; `zxsnake run` starts it"),
+        Medium::Screen(_) => bail!("{name}: is a screen, not a disk; `zxsnake run` shows it"),
+        Medium::Cheats(_) => bail!("{name}: is a list of cheats, not a disk"),
     };
     flaws.extend(image.unreadable_files());
     if !image.has_catalogue_sectors() {
@@ -118,6 +125,8 @@ fn read(path: &Path) -> anyhow::Result<Vec<u8>> {
 fn find(path: &Path, bytes: &[u8]) -> anyhow::Result<Vec<Found>> {
     let found = if archive::is_zip(bytes) {
         archive::find(bytes)
+    } else if archive::is_gzip(bytes) {
+        archive::find_in_gzip(bytes, path)
     } else {
         let identified = identify(bytes, path).map_err(Into::into);
         identified.map(|(medium, warnings)| vec![Found { member: None, medium, warnings }])
@@ -130,6 +139,8 @@ fn ready_to_run(path: &Path, bytes: &[u8], found: Found) -> Opened {
     let content = match found.medium {
         Medium::Tape(tape) => Content::Tape(tape),
         Medium::Snapshot(snapshot) => Content::Snapshot(snapshot),
+        Medium::Screen(snapshot) => Content::Snapshot(Box::new(snapshot.into())),
+        Medium::Cheats(cheats) => Content::Cheats(cheats),
         Medium::Disk(disk) => {
             warnings.extend(disk.flaws.iter().map(|flaw| format!("{name}: {flaw}")));
             let saver = saver(path, bytes, found.member.as_deref(), &disk);
@@ -152,6 +163,7 @@ fn earlier_saves(name: &str, saver: &DiskSaver) -> Vec<String> {
 
 fn saver(path: &Path, bytes: &[u8], member: Option<&str>, disk: &Parsed) -> DiskSaver {
     let what = match (member, disk.format) {
+        (Some(_), _) if archive::is_gzip(bytes) => "a gzip",
         (Some(_), _) => "a zip",
         _ if !path.is_file() => "a pipe",
         (None, Format::Scl) => "an SCL",

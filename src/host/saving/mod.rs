@@ -4,6 +4,7 @@
 //! otherwise to a spare that it names to the user: a `.trd`, or a `.udi` if a TRD would lose
 //! something.
 
+mod recording;
 mod tape;
 #[cfg(test)]
 mod tests;
@@ -13,6 +14,7 @@ use std::time::Duration;
 
 use anyhow::{Context, anyhow};
 
+pub use self::recording::RecordingSaver;
 pub use self::tape::TapeSaver;
 use super::links;
 use super::writing::{Kind, Places, ReadOnly, UserFile};

@@ -5,6 +5,7 @@ mod game;
 mod going_back;
 mod interruptions;
 mod quick_saves;
+mod recordings;
 
 use std::fs;
 use std::path::{Path, PathBuf};

@@ -19,6 +19,7 @@ pub enum Kind {
     Text,
     Disk,
     Tape,
+    Recording,
     Snapshot,
     Screen,
     /// Whatever it may be, as when a file comes off a disk or out of the history.
@@ -27,7 +28,7 @@ pub enum Kind {
 
 impl Kind {
     /// From the surest signs to the weakest.
-    const KNOWN: [Self; 11] = [
+    const KNOWN: [Self; 12] = [
         Self::Gif,
         Self::Png,
         Self::Wav,
@@ -37,6 +38,7 @@ impl Kind {
         Self::Text,
         Self::Disk,
         Self::Tape,
+        Self::Recording,
         Self::Snapshot,
         Self::Screen,
     ];
@@ -75,6 +77,7 @@ impl Kind {
             Self::Text => "plain text",
             Self::Disk => "a disk image",
             Self::Tape => "a tape",
+            Self::Recording => "a recording",
             Self::Snapshot => "a snapshot",
             Self::Screen => "a screen",
             Self::Any => "a file",
@@ -97,6 +100,7 @@ impl Kind {
             Self::Text => is_text(bytes),
             Self::Disk => Format::of(bytes).is_some(),
             Self::Tape => formats::has_tape_signature(bytes) || formats::is_whole_tap(bytes),
+            Self::Recording => formats::is_rzx(bytes),
             Self::Snapshot => {
                 formats::is_szx(bytes)
                     || formats::read_z80(bytes).is_ok()

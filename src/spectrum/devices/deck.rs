@@ -48,13 +48,15 @@ pub(crate) struct TapePosition {
     pub length: Duration,
 }
 
-/// What the user should know of a program that waits for the tape.
+/// What the user may need to know of a load.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum TapeEvent {
     WentRound,
     /// The whole tape has passed twice, and the program still waits.
     GaveUp,
     NoTape,
+    /// The program has jumped to 0000, which is how most loads fail.
+    Reset,
 }
 
 #[derive(Clone, Default, PartialEq, Eq)]
@@ -302,6 +304,10 @@ impl Deck {
 
 /// Following the program.
 impl Deck {
+    pub fn is_read_for_keys(&self) -> bool {
+        self.place.audience.reads_keys
+    }
+
     /// Whether the program has read the port so often in this frame that it must be examined, to
     /// tell a loader from a wait for a key.
     pub fn needs_probe(&self) -> bool {
@@ -375,9 +381,13 @@ impl Deck {
             return false;
         }
         let mut head = self.place.head;
-        let is_at_once =
-            self.place.speed == TapeSpeed::Hurried && head.find_rom_bytes(&self.tape).is_some();
+        let is_hurried = self.place.speed == TapeSpeed::Hurried;
+        let is_at_once = is_hurried && head.find_rom_bytes(&self.tape).is_some();
         if !is_at_once {
+            if is_hurried && self.tape.is_standard() {
+                // At most the rest of the last block is left, which the ROM would pass over.
+                (self.place.head, self.place.next_edge) = (head, None);
+            }
             self.start(now);
         }
         is_at_once

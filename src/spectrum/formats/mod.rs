@@ -1,11 +1,14 @@
-//! Tape and snapshot files, to and from a [`Cassette`](super::Cassette) and a
-//! [`SnapshotFile`](super::SnapshotFile).
+//! The files of tapes, snapshots, recordings, screens and cheats, to and from a
+//! [`Cassette`](super::Cassette), a [`SnapshotFile`](super::SnapshotFile) and a [`Cheat`](super::Cheat).
 //!
-//! Read: TAP, TZX, PZX, CSW, SNA, `.z80` versions 1 to 3, and SZX. Written: TAP, SNA, `.z80`
-//! version 3, and SZX.
+//! Read: TAP, TZX, PZX, CSW, SNA, `.z80` versions 1 to 3, SZX, RZX, `.scr` and `.pok`. Written:
+//! TAP, SNA, `.z80` version 3, SZX and RZX.
 
 mod csw;
+mod pok;
 mod pzx;
+mod rzx;
+mod scr;
 pub(super) mod sna;
 mod szx;
 mod tap;
@@ -17,6 +20,10 @@ mod tests;
 mod tzx;
 mod z80;
 
+pub use pok::read_pok;
+pub use rzx::{is_rzx, read_rzx};
+pub(super) use rzx::{read_recorded_snapshot, write_rzx};
+pub use scr::read_scr;
 pub use sna::{read_sna, write_sna};
 pub use szx::{is_szx, read_szx, write_szx};
 pub use tap::{is_whole_tap, read_tap, write_tap};
@@ -42,6 +49,8 @@ pub enum FormatError {
     Unrecognised,
     #[error("is a damaged {format}: {cause}; get another copy")]
     Damaged { format: &'static str, cause: &'static str },
+    #[error("is a recording that {0}, so zxsnake cannot play it; look for another")]
+    Unplayable(&'static str),
     /// The format, and the machine.
     #[error("is {0} of {1}, which zxsnake does not emulate; look for a 48K or 128K one")]
     Machine(&'static str, &'static str),

@@ -3,6 +3,7 @@
 //! A [`Board`] is a plain value. For the length of a run, a `bus` joins it to the devices.
 
 mod bus;
+mod counted;
 mod memory;
 mod paging;
 mod registers;
@@ -109,6 +110,10 @@ impl board::Board for Board {
         for (index, &byte) in bytes.iter().enumerate() {
             bus.store(address.wrapping_add(index as u16), byte);
         }
+    }
+
+    fn exchange_in_bank(&mut self, bank: usize, offset: usize, value: u8, _: &mut Wiring) -> u8 {
+        std::mem::replace(&mut self.memory.pages[FIRST_BANK + bank][offset], value)
     }
 
     fn screen(&self) -> [u8; SCREEN_SIZE] {

@@ -192,6 +192,19 @@ impl board::Board for Board {
         }
     }
 
+    fn exchange_in_bank(
+        &mut self,
+        bank: usize,
+        offset: usize,
+        value: u8,
+        wiring: &mut Wiring,
+    ) -> u8 {
+        let mut snapshot = self.snapshot(wiring);
+        let old = std::mem::replace(&mut snapshot.ram[bank][offset], value);
+        self.apply(&snapshot);
+        old
+    }
+
     fn screen(&self) -> [u8; SCREEN_SIZE] {
         state::screen(&mut self.core.borrow_mut(), self.model)
     }

@@ -6,6 +6,7 @@ use super::exact::Exact;
 use crate::beta::{self, DRIVE_COUNT, DriveSettings, Floppy};
 use crate::disk::Image;
 use crate::spectrum::outputs::sound::DAC_SILENCE;
+use crate::spectrum::recording::Recording;
 use crate::spectrum::{BANK_SIZE, Cassette, Hardware, Snapshot};
 
 /// Where a format is silent, it has the values of a standard machine.
@@ -23,6 +24,8 @@ pub(crate) struct SnapshotFile {
     pub unpacked: usize,
     /// The next to be played, as its files number their blocks.
     pub(in crate::spectrum) tape_block: usize,
+    /// What plays once the snapshot is loaded, if the file is an RZX.
+    pub(in crate::spectrum) recording: Option<Arc<Recording>>,
     pub(in crate::spectrum) cpu: CpuInsides,
     /// The banks from 8 on.
     pub(in crate::spectrum) high_banks: Vec<[u8; BANK_SIZE]>,
@@ -74,6 +77,7 @@ impl From<Snapshot> for SnapshotFile {
             session: Vec::new(),
             unpacked: 0,
             tape_block: 0,
+            recording: None,
             cpu: CpuInsides::default(),
             high_banks: Vec::new(),
             port_eff7: 0,
@@ -87,6 +91,13 @@ impl From<Snapshot> for SnapshotFile {
 }
 
 impl SnapshotFile {
+    /// The machine alone, as a recording holds it.
+    pub(in crate::spectrum) fn without_media(self) -> Self {
+        let interface = self.interface.map(|it| Interface { drives: Default::default(), ..it });
+        let (tape, session) = Default::default();
+        Self { interface, tape, session, tape_block: 0, exact: None, ..self }
+    }
+
     pub fn is_exact(&self) -> bool {
         self.exact.is_some()
     }

@@ -74,7 +74,7 @@ impl Machine {
             state.load_insides(file);
             self.restore(state);
         }
-        Ok(())
+        file.recording.clone().map_or(Ok(()), |recording| self.begin_replay(recording))
     }
 
     /// The state that `file` was written from, if it holds that and it can be this machine's.

@@ -17,8 +17,9 @@ use crate::z80;
 const READS_IN_A_RUN: [u32; 2] = [12, 128];
 /// Odd, so that a program which reads in pairs meets edges too.
 const READS_IN_A_PULSE: u32 = 3;
-/// A program may keep what it reads of the eight half-rows of keys, with the EAR bit still in it.
-const KEY_BYTES: usize = 8;
+/// A program may keep what it reads of the eight half-rows of keys, with the EAR bit still in it,
+/// and copies of that. A sampler fills more.
+const KEY_BYTES: usize = 32;
 const HALT: u8 = 0x76;
 
 /// Between frames: lets the deck follow the program, and the speaker the deck.

@@ -3,33 +3,40 @@
 //! Both are caught a little way in, once interrupts are off, because many programs skip their
 //! first instructions. Both leave through the routine's own RET.
 
-use crate::spectrum::Registers;
 use crate::spectrum::board::{Board, RomSignature, Wiring};
+use crate::spectrum::{Registers, TapeEvent};
 
 pub(in crate::spectrum) const LD_BYTES: u16 = 0x0556;
 const LOADING: RomSignature = RomSignature { address: 0x056B, code: [0xC0, 0xCD, 0xE7, 0x05] };
 const LOAD_RET: u16 = 0x05E2;
 const SAVING: RomSignature = RomSignature { address: 0x04D5, code: [0x3E, 0x02, 0x47, 0x10] };
 const SAVE_RET: u16 = 0x053E;
+const RESET: u16 = 0x0000;
 
 /// Where the board must stop for [`serve`].
-pub(in crate::spectrum) const STOPS: [u16; 2] = [LOADING.address, SAVING.address];
+pub(in crate::spectrum) const STOPS: [u16; 3] = [LOADING.address, SAVING.address, RESET];
 
 const CARRY: u8 = 0x01;
 const ZERO: u8 = 0x40;
 /// The flags after the ROM's closing `CP 1`, when the checksum is right.
 const LOADED: u8 = 0x93;
 
-/// Loads or saves a block, if that is what the ROM is about to do.
-pub(in crate::spectrum) fn serve(board: &mut dyn Board, wiring: &mut Wiring) {
+/// Loads or saves a block, if that is what the ROM is about to do, and returns whether it did.
+pub(in crate::spectrum) fn serve(board: &mut dyn Board, wiring: &mut Wiring) -> bool {
     if board.is_at(&LOADING) {
-        load_at_once(board, wiring);
+        load_at_once(board, wiring).is_some()
     } else if board.is_at(&SAVING) {
         let mut registers = board.registers(wiring);
         let block = save(&mut registers, board);
         wiring.outputs.saved_tape.blocks.push(block.clone());
         wiring.devices.deck.record(block);
         board.set_registers(registers, wiring);
+        true
+    } else {
+        if board.pc() == RESET && !wiring.devices.dos_paged() {
+            wiring.outputs.tape_event = Some(TapeEvent::Reset);
+        }
+        false
     }
 }
 

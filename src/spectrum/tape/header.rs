@@ -4,6 +4,8 @@ use std::fmt;
 
 use crate::spectrum::SCREEN_SIZE;
 
+const MOST_STRAY_BYTES: usize = 4;
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum FileKind {
     Program,
@@ -24,13 +26,18 @@ pub(crate) struct Header {
 }
 
 impl Header {
-    /// From a block's flag, data and checksum.
+    /// From a block's flag, data and checksum. The ROM ignores stray bytes after those.
     pub fn of(block: &[u8]) -> Option<Self> {
         use FileKind::*;
-        let &[0, kind, ref name @ .., l0, l1, p0, p1, q0, q1, _] = block else { return None };
+        let (block, rest) = block.split_first_chunk::<19>()?;
+        let [0, kind, name @ .., l0, l1, p0, p1, q0, q1, _] = *block else { return None };
+        let is_sound = block.iter().fold(0, |parity, byte| parity ^ byte) == 0;
+        if rest.len() > if is_sound { MOST_STRAY_BYTES } else { 0 } {
+            return None;
+        }
         Some(Self {
             kind: *[Program, Numbers, Characters, Code].get(usize::from(kind))?,
-            name: name.try_into().ok()?,
+            name,
             length: u16::from_le_bytes([l0, l1]),
             parameter: u16::from_le_bytes([p0, p1]),
             lines_length: u16::from_le_bytes([q0, q1]),

@@ -36,7 +36,7 @@ fn asking_for_ever(loader: u16) -> Vec<u8> {
 
 #[test]
 fn the_deck_starts_for_a_loader_of_any_shape_and_not_for_a_wait_for_a_key() {
-    let programs: [(&str, bool, &[u8]); 7] = [
+    let programs: [(&str, bool, &[u8]); 8] = [
         (
             "IN E,(C); BIT 6,E",
             true,
@@ -47,6 +47,7 @@ fn the_deck_starts_for_a_loader_of_any_shape_and_not_for_a_wait_for_a_key() {
         ("a sampler, by INIR", true, &[0x21, 0x00, 0x90, 0x01, 0xFE, 0x00, 0xED, 0xB2, 0x18, 0xF6]),
         ("any key", false, &[0xAF, 0xDB, 0xFE, 0x2F, 0xE6, 0x1F, 0x28, 0xF8]),
         ("a key, kept in memory", false, &[0xDB, 0xFE, 0x32, 0x00, 0x90, 0x1F, 0x38, 0xF8]),
+        ("keys, kept twice", false, &[0x2C, 0xCB, 0xA5, 0x26, 0x90, 0xDB, 0xFE, 0x77, 0x18, 0xF6]),
         ("a key, beside AND 40", false, &[0xDB, 0xFE, 0x1F, 0x38, 0xFB, 0xE6, 0x40]),
     ];
     for (model, core) in [BOARDS[0], BOARDS[1], BOARDS[3]] {

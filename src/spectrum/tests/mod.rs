@@ -6,6 +6,7 @@ mod deck;
 mod disk_interface;
 mod input;
 mod picture;
+mod recordings;
 mod rig;
 mod snapshots;
 mod sound;

@@ -13,3 +13,4 @@ mod zlib;
 pub use layout::is_szx;
 pub use read::read_szx;
 pub use write::write_szx;
+pub(super) use zlib::compress;
