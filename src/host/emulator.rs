@@ -7,8 +7,9 @@ use anyhow::Context;
 
 use super::launch::Launch;
 use super::program::Program;
+use super::saving::RecordingSaver;
 use super::{drives, game, media, quick_saves};
-use crate::session::{Action, Autostart, Board, Request, Session};
+use crate::session::{Action, Autostart, Board, CheatChoice, Request, Session};
 
 /// The program that comes with zxsnake.
 pub const BUILT_IN: &str = game::TITLE;
@@ -81,6 +82,21 @@ impl Emulator {
             Request::StopTape => session.stop_tape(),
             Request::WindTape(block) => session.wind_tape(block)?,
             Request::Machine(board) => told = Some(self.change_board(board)?),
+            Request::Magic => {
+                session.press_magic_button()?;
+                told = Some("Magic button: the program is being saved on drive A as @".into());
+            }
+            Request::AddCheats(file) => media::add_cheats(session, Path::new(&file))?,
+            Request::Cheat(CheatChoice { name, value }) => {
+                session.apply_cheat(session.find_cheat(&name)?, value)?
+            }
+            Request::UndoCheat(name) => session.undo_cheat(session.find_cheat(&name)?),
+            Request::StartRecording(file) => session.start_recording(Box::new(match file {
+                Some(file) => RecordingSaver::named(Path::new(&file), false)?,
+                None => RecordingSaver::beside(program.file()),
+            }))?,
+            Request::StopRecording => session.stop_recording()?,
+            Request::StopReplay => session.stop_replay(),
             Request::Import(file) => {
                 let exchange = program.exchange();
                 let exchange =

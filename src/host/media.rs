@@ -95,6 +95,16 @@ fn cheats_beside(game: &Path) -> Vec<Cheat> {
     }
 }
 
+/// Offers the cheats of a file in a running session.
+pub fn add_cheats(session: &mut Session, path: &Path) -> anyhow::Result<()> {
+    let cheats = open::open(path)?.into_iter().find_map(|opened| match opened.content {
+        Content::Cheats(cheats) => Some(cheats),
+        _ => None,
+    });
+    session.add_cheats(cheats.with_context(|| format!("{}: holds no cheats", path.display()))?);
+    Ok(())
+}
+
 /// Nothing yet. What programs save to tape goes to the data folder.
 pub fn none() -> Media {
     named_after(None)

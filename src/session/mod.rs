@@ -42,7 +42,7 @@ use self::history::History;
 pub use self::media::{Autostart, Disk, Media};
 use self::runner::{Runner, Until};
 pub use self::saved_state::SavedState;
-pub use self::script::{Action, Gesture, Input, Request, Script, Slot, typed_text};
+pub use self::script::{Action, CheatChoice, Gesture, Input, Request, Script, Slot, typed_text};
 pub use self::setup::{Board, DosRom, Part, SOUND_RATE, Setup};
 pub use self::stores::{DiskStore, RecordingStore, TapeStore};
 use crate::beta::Floppy;
@@ -338,6 +338,14 @@ impl Session {
         self.interrupt().gather_disks(saved, fetch)
     }
 
+    /// The DOS then saves the program on the disk in drive A.
+    pub fn press_magic_button(&mut self) -> anyhow::Result<()> {
+        let runner = self.interrupt();
+        runner.check_drive(0)?;
+        runner.machine.release_all();
+        Ok(runner.machine.press_magic_button()?)
+    }
+
     /// Gives the refusal that [`change_board`](Self::change_board) would.
     pub fn check_board(&self, board: Board) -> anyhow::Result<()> {
         self.runner.check_board(board)
@@ -350,7 +358,6 @@ impl Session {
 }
 
 /// Cheats.
-#[expect(dead_code)]
 impl Session {
     pub fn cheats(&self) -> &[Cheat] {
         &self.runner.cheats.list
@@ -395,7 +402,6 @@ impl Session {
 }
 
 /// Recordings.
-#[expect(dead_code)]
 impl Session {
     /// Records from now until [`stop_recording`](Self::stop_recording) or the session's end.
     pub fn start_recording(&mut self, store: Box<dyn RecordingStore>) -> anyhow::Result<()> {

@@ -45,6 +45,13 @@ const USAGES: &[&str] = &[
     "play-tape",
     "stop-tape",
     "wind-tape BLOCK",
+    "magic",
+    "add-cheats FILE",
+    "cheat NAME[=VALUE]",
+    "undo-cheat NAME",
+    "start-recording [FILE]",
+    "stop-recording",
+    "stop-replay",
 ];
 
 /// Anything that is either up or down.
@@ -84,6 +91,25 @@ impl Slot {
     }
 }
 
+/// A cheat by its number or its name, with its value if it takes one.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct CheatChoice {
+    pub name: String,
+    pub value: Option<u8>,
+}
+
+impl CheatChoice {
+    pub fn parse(text: &str) -> Result<Self, &'static str> {
+        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
+        let Some((name, value)) = text.rsplit_once('=').filter(|(_, value)| is_number(value))
+        else {
+            return Ok(Self { name: text.into(), value: None });
+        };
+        let value = value.parse().map_err(|_| "the value must be from 0 to 255")?;
+        Ok(Self { name: name.into(), value: Some(value) })
+    }
+}
+
 /// What goes through the host, since it takes a file or can fail. Drives count from 0.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Request {
@@ -104,6 +130,15 @@ pub enum Request {
     /// To a block, from 0.
     WindTape(usize),
     Machine(Board),
+    /// The disk interface's button.
+    Magic,
+    AddCheats(OsString),
+    Cheat(CheatChoice),
+    UndoCheat(String),
+    /// Without a name, the host finds one.
+    StartRecording(Option<OsString>),
+    StopRecording,
+    StopReplay,
     /// The user's work for a built-in program.
     Import(OsString),
 }
@@ -235,6 +270,16 @@ fn request(verb: &str, words: &[&str], rest: &str) -> anyhow::Result<Request> {
             Ok(number @ 1..) => Request::WindTape(number - 1),
             _ => bail!("{block:?} is not a block's number, from 1"),
         },
+        ("magic", []) => Request::Magic,
+        ("add-cheats", [_, ..]) => Request::AddCheats(file(rest)),
+        ("cheat", [_, ..]) => {
+            Request::Cheat(CheatChoice::parse(&words.join(" ")).map_err(|why| anyhow!(why))?)
+        }
+        ("undo-cheat", [_, ..]) => Request::UndoCheat(words.join(" ")),
+        ("start-recording", []) => Request::StartRecording(None),
+        ("start-recording", _) => Request::StartRecording(Some(file(rest))),
+        ("stop-recording", []) => Request::StopRecording,
+        ("stop-replay", []) => Request::StopReplay,
         ("machine", [name]) => Request::Machine(Board::named(name).with_context(|| {
             format!("{name:?} is none of {}", listed(Board::ALL.map(|(name, _)| name)))
         })?),

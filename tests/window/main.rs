@@ -163,7 +163,7 @@ fn the_menu_sends_a_snake_through_the_clipboard_and_fills_the_screen() {
     wait_for("the snake", || {
         (folder.run("disk ls home/snakes.trd").out.contains("NIBBLER")).then_some(())
     });
-    window.xdotool("key alt+Return");
+    window.xdotool("key shift+F11");
     wait_for("full screen", || (window.size() == (640, 480)).then_some(()));
     window.xdotool("key F10");
 

@@ -9,7 +9,7 @@ use crate::cli::BadUsage;
 use crate::host::snapshots::Format;
 use crate::host::writing::{Kind, UserFile};
 use crate::host::{dos_rom, script};
-use crate::session::{self, Part, Script, Setup};
+use crate::session::{self, CheatChoice, Part, Script, Setup};
 use crate::spectrum::{Core, CpuSpeed, MemorySize, Model, TapeSpeed};
 
 const MODELS: [Model; 3] = [Model::Sinclair48, Model::Sinclair128, Model::Pentagon];
@@ -163,24 +163,6 @@ pub struct ScriptFlags {
     /// At the end, report the screen's text, the registers and the disk's counters as JSON
     #[arg(long)]
     pub json: bool,
-}
-
-#[derive(Clone)]
-pub struct CheatChoice {
-    pub name: String,
-    pub value: Option<u8>,
-}
-
-impl CheatChoice {
-    fn parse(text: &str) -> Result<Self, &'static str> {
-        let is_number = |text: &str| !text.is_empty() && text.bytes().all(|it| it.is_ascii_digit());
-        let Some((name, value)) = text.rsplit_once('=').filter(|(_, value)| is_number(value))
-        else {
-            return Ok(Self { name: text.into(), value: None });
-        };
-        let value = value.parse().map_err(|_| "the value must be from 0 to 255")?;
-        Ok(Self { name: name.into(), value: Some(value) })
-    }
 }
 
 #[derive(Clone)]

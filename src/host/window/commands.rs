@@ -168,6 +168,11 @@ impl Window<'_> {
             Control::Pause => self.paused = !self.paused,
             Control::FastForward => self.fast = !self.fast,
             Control::Mute => self.set(Setting::Muted(!self.settings.muted))?,
+            Control::FullScreen => self.set(Setting::FullScreen(!self.settings.full_screen))?,
+            Control::Magic => {
+                self.serve(Request::Magic)?;
+                (self.paused, self.menu) = (false, None);
+            }
             Control::Quit => self.has_quit = true,
             Control::Arrows => self.set(Setting::Arrows(self.settings.arrows.next()))?,
             Control::Reset => {

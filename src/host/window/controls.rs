@@ -16,6 +16,8 @@ pub enum Control {
     Quit,
     Mute,
     Screenshot,
+    Magic,
+    FullScreen,
     Rewind,
 }
 
@@ -35,14 +37,24 @@ pub const CONTROLS: [(Key, Control, &str); 13] = [
     (Key::PageUp, Control::Rewind, "hold to rewind"),
 ];
 
+pub const SHIFTED: [(Key, Control, &str); 2] =
+    [(Key::F5, Control::Magic, "Magic button"), (Key::F11, Control::FullScreen, "full screen")];
+
 impl Control {
     pub fn on(key: Key) -> Option<Self> {
         let listed = CONTROLS.iter().find(|&&(known, ..)| known == key);
         listed.map(|&(_, control, _)| control).or((key == Key::Pause).then_some(Self::Pause))
     }
 
+    pub fn on_shifted(key: Key) -> Option<Self> {
+        SHIFTED.iter().find(|&&(known, ..)| known == key).map(|&(_, control, _)| control)
+    }
+
     pub fn key_name(self) -> String {
-        let listed = CONTROLS.iter().find(|&&(_, control, _)| control == self);
-        listed.map(|(key, ..)| format!("{key:?}").replace("Page", "Page ")).unwrap_or_default()
+        let name_in = |table: &[(Key, Self, &str)], shift: &str| {
+            let (key, ..) = table.iter().find(|&&(_, control, _)| control == self)?;
+            Some(format!("{shift}{key:?}").replace("Page", "Page "))
+        };
+        name_in(&CONTROLS, "").or_else(|| name_in(&SHIFTED, "Shift+")).unwrap_or_default()
     }
 }

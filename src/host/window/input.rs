@@ -1,6 +1,6 @@
 //! Where the user's keys, clicks and gamepad go: to the controls, the menu or the Spectrum.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use minifb::Key as HostKey;
 
@@ -10,10 +10,12 @@ use super::gamepad::Switch;
 use super::keymap;
 use super::menu::{Command, Step};
 use super::running::Window;
-use super::settings::Setting;
 use super::strokes::Stroke;
 use crate::session::{Gesture, Input};
 use crate::spectrum::{MouseButton, Picture};
+
+/// Within this time and this many pixels, a second click is the other half of a double one.
+const DOUBLE_CLICK: (Duration, u32) = (Duration::from_millis(400), 4);
 
 impl Window<'_> {
     pub fn handle(&mut self, event: Event) {
@@ -51,8 +53,8 @@ impl Window<'_> {
             }
             Stroke::Up(key) if Control::on(key) == Some(Control::Rewind) => self.end_rewind(),
             Stroke::Close => self.has_quit = true,
-            Stroke::FullScreen => {
-                self.obey(Command::Set(Setting::FullScreen(!self.settings.full_screen)));
+            Stroke::Shifted(control) => {
+                self.obey(Command::Control(control));
             }
             Stroke::Up(_) => self.keyboard.take(stroke),
             _ if self.menu.is_some() => {
@@ -77,11 +79,23 @@ impl Window<'_> {
             _ if !down || (self.menu.is_none() && !self.paused) => {
                 self.emulator.session.act(Gesture::Set(Input::Button(button), down));
             }
-            (Some(menu), MouseButton::Left) => {
-                self.take_step(Step::Click(menu.panel().spot_at(self.link.viewport, place)));
-            }
+            (Some(_), MouseButton::Left) => self.click_in_menu(place),
             (Some(_), MouseButton::Right) => self.take_step(Step::Back),
             _ => {}
+        }
+    }
+
+    /// The second half of a double click must not choose from the page that the first brought up.
+    fn click_in_menu(&mut self, place: Place) {
+        let (now, (time, distance)) = (Instant::now(), DOUBLE_CLICK);
+        let is_double = self.page_turned.take().is_some_and(|(then, (x, y))| {
+            now - then < time && x.abs_diff(place.0).max(y.abs_diff(place.1)) <= distance
+        });
+        let Some(menu) = self.menu.as_ref().filter(|_| !is_double) else { return };
+        let screen = menu.screen().clone();
+        self.take_step(Step::Click(menu.panel().spot_at(self.link.viewport, place)));
+        if self.menu.as_ref().is_some_and(|menu| *menu.screen() != screen) {
+            self.page_turned = Some((Instant::now(), place));
         }
     }
 
@@ -107,7 +121,7 @@ fn step_of(stroke: Stroke) -> Option<Step> {
         Stroke::Repeat(HostKey::Enter | HostKey::NumPadEnter | HostKey::Escape) => return None,
         Stroke::Repeat(key) => (key, None),
         Stroke::Character(character) => (HostKey::Unknown, Some(character)),
-        Stroke::Up(_) | Stroke::Close | Stroke::FullScreen => return None,
+        Stroke::Up(_) | Stroke::Close | Stroke::Shifted(_) => return None,
     };
     Some(match key {
         HostKey::Up => Step::Up,

@@ -4,7 +4,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::display::Frame;
-use super::event::Shape;
+use super::event::{Place, Shape};
 use super::gamepad::Gamepads;
 use super::keyboard::Keyboard;
 use super::keymap::Arrows;
@@ -63,6 +63,8 @@ pub struct Window<'a> {
     pub gamepads: Gamepads,
     pub messages: Messages,
     pub menu: Option<Menu>,
+    /// When and where a click last brought up another of its pages.
+    pub page_turned: Option<(Instant, Place)>,
     pub rewinding: Option<Rewinding>,
     drive_lit_at: Option<Instant>,
     pub points_at_paper: bool,
@@ -100,6 +102,7 @@ impl<'a> Window<'a> {
             gamepads: Gamepads::new(),
             messages: Messages::default(),
             menu: None,
+            page_turned: None,
             rewinding: None,
             drive_lit_at: None,
             points_at_paper: false,
@@ -318,6 +321,8 @@ impl<'a> Window<'a> {
             (self.fast, "FAST"),
             (self.settings.muted, "MUTED"),
             (self.gif.is_some(), "GIF"),
+            (session.is_recording(), "RZX"),
+            (session.replay().is_some_and(|replay| replay.is_playing), "REPLAY"),
             (position.is_playing, &tape),
         ];
         let states: Vec<_> = states.iter().filter(|(on, _)| *on).map(|&(_, name)| name).collect();

@@ -4,6 +4,7 @@ use std::sync::mpsc::{self, Receiver, Sender};
 
 use minifb::Key as HostKey;
 
+use super::controls::Control;
 use super::keymap::legend;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -17,8 +18,8 @@ pub enum Stroke {
     Character(char),
     /// Alt+F4, where the desktop leaves it to the window.
     Close,
-    /// Alt+Enter.
-    FullScreen,
+    /// A function key that has another job with Shift.
+    Shifted(Control),
 }
 
 #[derive(Clone, Copy)]
@@ -115,15 +116,10 @@ impl Strokes {
                 lifted
             }
             Stroke::Down(HostKey::F4, _) if is_down(HostKey::LeftAlt) => vec![Stroke::Close],
-            Stroke::Down(HostKey::Enter, _)
-                if is_down(HostKey::LeftAlt) || is_down(HostKey::RightAlt) =>
-            {
-                self.down.push(HostKey::Enter);
-                vec![Stroke::FullScreen]
-            }
             Stroke::Down(key, _) => {
+                let has_shift = is_down(HostKey::LeftShift) || is_down(HostKey::RightShift);
                 self.down.push(key);
-                vec![stroke]
+                vec![Control::on_shifted(key).filter(|_| has_shift).map_or(stroke, Stroke::Shifted)]
             }
             _ => vec![stroke],
         }

@@ -1,6 +1,7 @@
 //! The machine's side of a window, worked by keys and clicks with no display at the other end.
 
 use std::fs;
+use std::time::{Duration, Instant};
 
 use minifb::Key;
 
@@ -17,7 +18,7 @@ use crate::host::emulator::Emulator;
 use crate::host::files::{self, sandbox};
 use crate::host::launch::Launch;
 use crate::host::open::open_disk;
-use crate::session::{Autostart, Board, Gesture, Setup};
+use crate::session::{Autostart, Board, Gesture, Request, Setup};
 use crate::spectrum::{Framing, Model, MouseButton};
 
 const VIEWPORT: Viewport = Viewport { size: (320, 240), framing: Framing::USUAL };
@@ -86,6 +87,7 @@ impl<'a> User<'a> {
                 Spot::Item(panel.first + index.unwrap_or_else(|| panic!("{label}: {all:?}")));
             let mut places = (0..240).flat_map(|y| [90, 170, 250].map(|x| (x, y)));
             let place = places.find(|&place| panel.spot_at(VIEWPORT, place) == wanted).unwrap();
+            self.0.page_turned = None;
             for down in [true, false] {
                 self.0.handle(Event::Button(MouseButton::Left, down, place));
             }
@@ -192,6 +194,59 @@ fn a_tape_is_turned_over_and_wound_and_comes_back_with_its_state() {
     assert_eq!((session.tape_position().block, session.tape_blocks().len()), (2, 6));
     user.command("LOAD \"\" CODE");
     assert_eq!(user.0.emulator.session.machine().peek(40_000), 3);
+}
+
+#[test]
+fn a_double_click_on_a_folder_opens_nothing_in_it() {
+    write("games/a.trd", &disk(&[]).to_trd());
+    write("b.trd", &disk(&[]).to_trd());
+    let mut emulator = emulator(&["b.trd"]);
+    let mut user = User::at(&mut emulator);
+    user.choose(&["Open a file", "games"]);
+    let (_, place) = user.0.page_turned.unwrap();
+    // However slowly this test runs, no time has passed.
+    user.0.page_turned = Some((Instant::now() + Duration::from_secs(3600), place));
+
+    user.0.handle(Event::Button(MouseButton::Left, true, place));
+
+    assert_eq!(user.labels(), ["..", "a.trd"]);
+    user.0.handle(Event::Button(MouseButton::Left, true, place));
+    assert_eq!(user.0.frame().title, "a.trd - zxsnake");
+}
+
+#[test]
+fn cheats_are_turned_on_and_off_and_one_is_given_its_value() {
+    write("a.trd", &disk(&[]).to_trd());
+    write("other.pok", b"NImmunity\nZ 8 40000 201 0\nNLives\nZ 8 40001 256 0\nY\n");
+    let mut emulator = emulator(&["a.trd"]);
+    let mut user = User::at(&mut emulator);
+    let memory = |user: &User| user.0.emulator.session.machine().peek_bytes(40_000, 2);
+
+    user.choose(&["Open a file", "other.pok"]);
+    user.choose(&["Cheats", "Immunity", "Lives"]);
+    user.type_text("25");
+    user.press(&[Key::Enter]);
+    assert_eq!(memory(&user), [201, 25]);
+
+    user.choose(&["Cheats", "Immunity"]);
+    assert_eq!(memory(&user), [0, 25]);
+}
+
+#[test]
+fn a_recording_from_the_menu_is_replayed_until_the_user_takes_over() {
+    let mut emulator = emulator(&[]);
+    let mut user = User::at(&mut emulator);
+    user.choose(&["Record", "Record an RZX"]);
+    user.run(20);
+    user.choose(&["Record", "Stop the RZX"]);
+    let file = files::list(&files::data_folder().unwrap().join("saved")).next().unwrap();
+    user.0.serve(Request::Open(file.into())).unwrap();
+    user.run(5);
+    assert_eq!(user.0.frame().overlay.state, "REPLAY");
+
+    user.choose(&["Take over"]);
+
+    assert_eq!(user.0.frame().overlay.state, "");
 }
 
 #[test]

@@ -86,7 +86,7 @@ impl Keyboard {
                 }
             }
             Stroke::Up(key) => self.queue.push_back(Change::Release(Source::Key(key))),
-            Stroke::Repeat(_) | Stroke::Close | Stroke::FullScreen => {}
+            Stroke::Repeat(_) | Stroke::Close | Stroke::Shifted(_) => {}
             Stroke::Character(character) => self.take_character(character),
         }
     }

@@ -14,6 +14,7 @@ use crate::text::count;
 
 const DISK: &str = "disk";
 const TAPE: &str = "tape";
+const CHEATS: &str = "cheats";
 const ARCHIVE: &str = "archive";
 
 const KINDS: [(&str, &[&str]); 8] = [
@@ -22,7 +23,7 @@ const KINDS: [(&str, &[&str]); 8] = [
     ("snapshot", &["sna", "z80", "szx"]),
     ("recording", &["rzx"]),
     ("screen", &["scr"]),
-    ("cheats", &["pok"]),
+    (CHEATS, &["pok"]),
     ("BASIC", &["bas"]),
     (ARCHIVE, &["zip", "gz"]),
 ];
@@ -65,6 +66,7 @@ fn kind_of(path: &Path, purpose: Purpose, context: &Context) -> Option<&'static 
     match purpose {
         Purpose::Open => kind,
         Purpose::Drive(_) => kind.filter(|kind| [DISK, ARCHIVE].contains(kind)),
+        Purpose::Cheats => kind.filter(|&kind| kind == CHEATS),
         Purpose::Tape => kind.filter(|kind| [TAPE, ARCHIVE].contains(kind)),
         Purpose::Import => {
             let own = [context.emulator.program.exchange()?.noun(), "txt"];
@@ -104,6 +106,7 @@ pub fn folder(browser: &Browser, context: &Context) -> Page {
     let title = match *purpose {
         Purpose::Open => "Open a file".into(),
         Purpose::Drive(drive) => format!("A disk for drive {}", letter(drive)),
+        Purpose::Cheats => "A file of cheats".into(),
         Purpose::Tape => "A tape for the deck".into(),
         Purpose::Import => "Bring in a file".into(),
     };
@@ -113,17 +116,19 @@ pub fn folder(browser: &Browser, context: &Context) -> Page {
         Ok(_) => format!("Type to search in {}", folder.display()),
         Err(why) => format!("{}: cannot be read: {why}", folder.display()),
     };
-    let mut others = 0;
+    let (running, mut others) = (context.emulator.program.file().map(files::resolve), 0);
     for (path, is_folder) in entries.unwrap_or_default() {
         let (name, kind) = (file_name(&path), kind_of(&path, *purpose, context));
         let is_hidden = name.starts_with('.');
         if is_folder {
             page.rows.push(Row { is_hidden, ..Row::new(name, go_to(browser, path)) });
         } else if kind.is_some() || *shows_all {
-            if context.emulator.program.file().is_some_and(|running| running == path) {
+            if running.as_ref() == Some(&path) {
                 page.start = page.rows.len();
             }
             let request = match *purpose {
+                Purpose::Cheats => Request::AddCheats(path.into()),
+                Purpose::Open if kind == Some(CHEATS) => Request::AddCheats(path.into()),
                 Purpose::Open => Request::Open(path.into()),
                 Purpose::Drive(drive) => Request::InsertDisk(drive, path.into()),
                 Purpose::Tape => Request::InsertTape(path.into()),

@@ -1,12 +1,13 @@
 //! The pages that list the keys.
 
 use super::page::{Choice, Page, Row};
-use crate::host::window::controls::CONTROLS;
+use crate::host::window::controls::{CONTROLS, SHIFTED};
 use crate::host::window::panel::Style;
 
-const OTHER_KEYS: [&str; 11] = [
-    "Alt+Enter\tfull screen",
-    "\t",
+/// They fill the left of the page.
+const FUNCTION_KEYS: usize = 12;
+
+const OTHER_KEYS: [&str; 9] = [
     "Shift\tCAPS SHIFT",
     "Ctrl\tSYMBOL SHIFT",
     "Tab\tEXTEND, or fire",
@@ -62,12 +63,13 @@ fn table(title: &str, hint: &str, columns: &'static [usize], lines: Vec<String>)
 }
 
 pub fn keys() -> Page {
-    let controls = CONTROLS.map(|(_, control, job)| format!("{}\t{job}", control.key_name()));
-    let all: Vec<_> = controls.into_iter().chain(OTHER_KEYS.map(String::from)).collect();
-    let (left, right) = all.split_at(all.len().div_ceil(2));
-    let line = |row| format!("{}\t{}", left[row], right.get(row).map_or("", String::as_str));
+    let controls = CONTROLS.iter().chain(&SHIFTED);
+    let controls = controls.map(|(_, control, job)| format!("{}\t{job}", control.key_name()));
+    let all: Vec<_> = controls.chain(OTHER_KEYS.map(String::from)).collect();
+    let (left, right) = all.split_at(FUNCTION_KEYS);
+    let line = |row| format!("{}\t{}", left.get(row).map_or("\t", String::as_str), right[row]);
     let hint = "Letters, digits and symbols type as your own keys show them.";
-    table("Keys", hint, &[27, 128, 182], (0..left.len()).map(line).collect())
+    table("Keys", hint, &[29, 130, 184], (0..right.len()).map(line).collect())
 }
 
 pub fn keywords() -> Page {

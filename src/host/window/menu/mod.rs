@@ -2,9 +2,10 @@
 //!
 //! Each [`Screen`] has a function that makes its `page` afresh from the [`Context`], so the menu
 //! holds nothing but where the user is. `pages` has the general ones; the others are in `browser`,
-//! `disks`, `tape`, `states` and `help`.
+//! `disks`, `tape`, `cheats`, `states` and `help`.
 
 mod browser;
+mod cheats;
 mod disks;
 mod help;
 mod level;
@@ -65,6 +66,8 @@ fn page_of(screen: &Screen, context: &Context) -> Page {
         Screen::TapeBlocks => tape::blocks(context),
         Screen::SaveState => states::save(context),
         Screen::LoadState => states::load(context),
+        Screen::Cheats => cheats::all(context),
+        Screen::CheatValue(index) => cheats::values(*index, context),
         Screen::Machine => pages::machine(context),
         Screen::Settings => pages::settings(context),
         Screen::Record => pages::record(context),
@@ -87,6 +90,10 @@ impl Menu {
     /// The page at which it was opened.
     pub fn root(&self) -> &Screen {
         &self.behind.first().unwrap_or(&self.level).screen
+    }
+
+    pub fn screen(&self) -> &Screen {
+        &self.level.screen
     }
 
     pub fn panel(&self) -> Panel {

@@ -30,6 +30,9 @@ pub enum Screen {
     TapeBlocks,
     SaveState,
     LoadState,
+    Cheats,
+    /// For the cheat with this index.
+    CheatValue(usize),
     Machine,
     Settings,
     Record,
@@ -57,6 +60,7 @@ pub enum Purpose {
     Open,
     Drive(usize),
     Tape,
+    Cheats,
     Import,
 }
 

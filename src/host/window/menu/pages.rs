@@ -1,7 +1,7 @@
 //! The first page, and those for the machine, the settings, recording and a built-in program.
 
 use super::page::{Choice, Command, Context, Page, Purpose, Row, Screen, file_name};
-use super::{browser, disks, tape};
+use super::{browser, cheats, disks, tape};
 use crate::host::emulator::BUILT_IN;
 use crate::host::program::{Export, Program};
 use crate::host::window::controls::Control;
@@ -39,11 +39,13 @@ pub fn main(context: &Context) -> Page {
             .hint("Insert, wind, play or stop the tape."),
         Row::go("Save a state", Screen::SaveState).hint("Keeps this moment, to come back to."),
         Row::go("Load a state", Screen::LoadState).hint("Your disks stay as they are now."),
+        Row::go("Cheats", Screen::Cheats).value(cheats::summary(context)).hint("From a .pok file."),
         Row::go("Machine", Screen::Machine)
             .value(board(context))
             .hint("Another model, more memory, the drive mode, or a reset."),
         Row::go("Settings", Screen::Settings).hint("The picture, the sound and the controls."),
-        Row::go("Record", Screen::Record).hint("A screenshot, a moving picture or a snapshot."),
+        Row::go("Record", Screen::Record)
+            .hint("A screenshot, a moving picture, an RZX or a snapshot."),
         Row::go("Keys", Screen::Keys).hint("What your keyboard does."),
         Row::go("BASIC keywords", Screen::Keywords).hint("Where they are in 48 BASIC and TR-DOS."),
         Row::control("Quit", Control::Quit).hint("All that was written to a disk is saved first."),
@@ -53,14 +55,19 @@ pub fn main(context: &Context) -> Page {
         Program::File(path) => file_name(path),
         Program::BuiltIn(edition) => edition.title.into(),
     };
-    Page::new(title, rows)
+    let replay = context.emulator.session.replay().filter(|replay| replay.is_playing);
+    let take_over = replay.map(|replay| {
+        Row::ask("Take over from the recording", Request::StopReplay)
+            .value(format!("frame {} of {}", replay.played, replay.frames))
+            .hint("The replay ends here, and you play on.")
+    });
+    Page::new(title, take_over.into_iter().chain(rows))
 }
 
 pub fn machine(context: &Context) -> Page {
     let (present, session) = (board(context), &context.emulator.session);
     let row = |(_, board): (&str, Board)| {
-        let row =
-            Row::new(board.to_string(), Choice::Change(Command::Ask(Request::Machine(board))));
+        let row = Row::ask(board.to_string(), Request::Machine(board));
         let refusal = session.check_board(board).err().map(|why| format!("{why}."));
         match board {
             _ if board == present => {
@@ -75,6 +82,8 @@ pub fn machine(context: &Context) -> Page {
     let others = [
         disks::mode(context),
         Row::control("Reset", Control::Reset).hint("Starts the program again."),
+        Row::control("Magic button", Control::Magic)
+            .hint("Has TR-DOS save the running program on the disk in drive A, as the file @."),
     ];
     let start = Board::ALL.iter().position(|&(_, board)| board == present).unwrap_or(0);
     Page { start, ..Page::new("Machine", Board::ALL.map(row).into_iter().chain(others)) }
@@ -89,7 +98,7 @@ pub fn settings(context: &Context) -> Page {
     let scales: Vec<_> = (1..=settings.scale.clamp(MOST_SCALE / 2, MOST_SCALE)).collect();
     let rows = [
         switch("Full screen", settings.full_screen, Setting::FullScreen)
-            .hint("Alt+Enter does the same.")
+            .hint("Shift+F11 does the same.")
             .only_if(context.can_reshape, OWN_BUTTONS),
         Row::stepping("Window size", settings.scale, &scales, |it| {
             Command::Set(Setting::Scale(it))
@@ -124,14 +133,21 @@ pub fn settings(context: &Context) -> Page {
 
 pub fn record(context: &Context) -> Page {
     let gif = if context.records_gif { "Stop the GIF, and save it" } else { "Record a GIF" };
+    let records_rzx = context.emulator.session.is_recording();
+    let rzx = match records_rzx {
+        true => Row::ask("Stop the RZX, and save it", Request::StopRecording),
+        false => Row::ask("Record an RZX", Request::StartRecording(None)),
+    };
     let rows = [
         Row::control("Screenshot", Control::Screenshot).hint("A PNG of the picture as you see it."),
         Row::new(gif, Choice::Do(Command::RecordGif))
             .hint("Every frame, until you stop it here or quit."),
+        rzx.hint("Your play, for any emulator to repeat. What you rewind is cut out."),
         Row::new("Save a snapshot file", Choice::Do(Command::SaveSnapshot))
             .hint("An SZX of the machine with its disks and its tape, which Fuse opens too."),
     ];
-    Page { start: context.records_gif.into(), ..Page::new("Record", rows) }
+    let start = [false, context.records_gif, records_rzx].iter().position(|&is_on| is_on);
+    Page { start: start.unwrap_or(0), ..Page::new("Record", rows) }
 }
 
 pub fn exchange(context: &Context) -> Page {

@@ -35,7 +35,9 @@ fn tile(slot: Slot, choice: Choice, context: &Context) -> Row {
     let Some((time, path)) = quick_saves::find(&context.emulator.program, slot) else {
         return Row::new(name, choice).value("empty");
     };
-    let mut row = Row::new(format!("{name}: {}", moment(time, "%-d %b")), choice);
+    let is_of_today = moment(time, "%F") == moment(SystemTime::now(), "%F");
+    let when = moment(time, if is_of_today { "%H:%M" } else { "%-d %b" });
+    let mut row = Row::new(format!("{name}, {when}"), choice);
     match quick_saves::read(&path) {
         Ok(saved) => {
             let (snapshot, board) = (&saved.file.snapshot, Board::of(saved.file.hardware));
