@@ -1,19 +1,18 @@
 //! The files on a disc image of an Amstrad PCW or CPC, or of a Spectrum +3.
 //!
-//! The image is a DSK, standard or extended, or the bare sectors of a 180K or 720K disc. Its format
+//! The image is a DSK, standard or extended, or the bare sectors of a PCW or +3 disc. Its format
 //! is told as the machines tell it: by the sectors' numbers on a CPC, and otherwise by the
 //! specification at the start of the first sector.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
 
-use super::{Drive, Entry, LARGEST_FILE, Name, RECORD};
+use super::{Drive, EXTENT_RECORDS, Entry, LARGEST_FILE, Name, RECORD};
 
 const HEADER: usize = 256;
-const BARE_SECTOR: usize = 512;
-const BARE_SECTORS_PER_TRACK: usize = 9;
+/// What formatting leaves in a sector.
+const BLANK: u8 = 0xE5;
 const ENTRY: usize = 32;
-const EXTENT_RECORDS: usize = 128;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum BadDisc {
@@ -95,6 +94,23 @@ impl Format {
         }
     }
 
+    /// cpmtools writes no specification and stops after the last block that it has used, so only
+    /// the directory tells the two sizes apart: a 720K disc has block numbers of two bytes.
+    fn of_bare(image: &[u8]) -> Option<Self> {
+        let Self { sectors_per_track, sector_bytes, block_bytes, directory_blocks, .. } =
+            Self::PCW_720K;
+        let (system_track, data) = image.split_at_checked(sectors_per_track * sector_bytes)?;
+        if system_track[..8] != [BLANK; 8] {
+            return Self::specified(system_track);
+        }
+        let is_720k_block = |bytes: &[u8]| matches!(word(bytes), 0 | 4..=356);
+        let is_720k = data.get(..directory_blocks * block_bytes).is_some_and(|directory| {
+            let mut in_use = directory.chunks(ENTRY).take(64).filter(|entry| entry[0] < 16);
+            in_use.all(|entry| entry[16..].chunks(2).all(is_720k_block))
+        });
+        Some(if is_720k && image.len() != 180 << 10 { Self::PCW_720K } else { Self::PCW_180K })
+    }
+
     fn specified(sector: &[u8]) -> Option<Self> {
         let &[
             0 | 3,
@@ -148,14 +164,14 @@ impl Disc {
     pub const LARGEST_IMAGE: usize = 4 << 20;
 
     pub fn parse(image: Vec<u8>, description: String) -> Result<Self, BadDisc> {
-        let sectors = match image.len() {
-            _ if image.starts_with(b"MV - CPC") => dsk_sectors(&image, false),
-            _ if image.starts_with(b"EXTENDED") => dsk_sectors(&image, true),
-            184_320 => bare_sectors(image.len(), 1),
-            737_280 => bare_sectors(image.len(), 2),
-            _ => return Err(BadDisc::NotAnImage),
+        let is_extended = image.starts_with(b"EXTENDED");
+        let (format, sectors) = if is_extended || image.starts_with(b"MV - CPC") {
+            let sectors = dsk_sectors(&image, is_extended);
+            (Format::of(&image, &sectors), sectors)
+        } else {
+            let format = Format::of_bare(&image).ok_or(BadDisc::NotAnImage)?;
+            (format, bare_sectors(image.len(), format))
         };
-        let format = Format::of(&image, &sectors);
         let mut disc = Self { description, image, sectors, format, files: BTreeMap::new() };
         let length = format.directory_blocks * format.block_bytes;
         let directory = disc.bytes(0, length).ok_or(BadDisc::NoDirectory)?;
@@ -241,9 +257,12 @@ impl Drive for Disc {
     }
 }
 
+fn word(bytes: &[u8]) -> usize {
+    u16::from_le_bytes([bytes[0], bytes[1]]).into()
+}
+
 /// As many as the image holds, which may be cut short.
 fn dsk_sectors(image: &[u8], is_extended: bool) -> Sectors {
-    let word = |bytes: &[u8]| usize::from(u16::from_le_bytes([bytes[0], bytes[1]]));
     let mut sectors = Sectors::new();
     let Some(header) = image.get(..HEADER) else { return sectors };
     let (cylinders, sides) = (usize::from(header[0x30]), usize::from(header[0x31] & 3));
@@ -272,12 +291,11 @@ fn dsk_sectors(image: &[u8], is_extended: bool) -> Sectors {
     sectors
 }
 
-fn bare_sectors(length: usize, sides: usize) -> Sectors {
-    let sector = |index: usize| {
-        let (track, number) = (index / BARE_SECTORS_PER_TRACK, index % BARE_SECTORS_PER_TRACK + 1);
-        ((track / sides, track % sides, number), index * BARE_SECTOR..(index + 1) * BARE_SECTOR)
-    };
-    (0..length / BARE_SECTOR).map(sector).collect()
+/// They are in the order in which CP/M counts them.
+fn bare_sectors(length: usize, format: Format) -> Sectors {
+    let (whole_disc, size) = (Format { reserved_tracks: 0, ..format }, format.sector_bytes);
+    let sector = |index| Some((whole_disc.locate(index)?, index * size..(index + 1) * size));
+    (0..length / size).filter_map(sector).collect()
 }
 
 #[cfg(test)]
@@ -332,16 +350,16 @@ mod tests {
         data
     }
 
-    fn samples() -> [Vec<u8>; 6] {
-        let mut bare = tracks(&[], 1, 1024);
-        bare.resize(184_320, 0xE5);
+    fn samples() -> [Vec<u8>; 8] {
         [
             dsk(&tracks(&SPECIFICATION_180K, 1, 1024), 1, 1, false),
             dsk(&tracks(&SPECIFICATION_720K, 1, 2048), 2, 1, true),
             dsk(&tracks(&[], 1, 1024), 1, 1, true),
             dsk(&tracks(&[], 2, 1024), 1, 0x41, false),
             dsk(&tracks(&[], 0, 1024), 1, 0xC1, true),
-            bare,
+            tracks(&[], 1, 1024),
+            tracks(&[], 1, 2048),
+            tracks(&SPECIFICATION_720K, 1, 2048),
         ]
     }
 
@@ -372,7 +390,7 @@ mod tests {
     #[test]
     fn fuzzed_discs_are_read_or_refused() {
         // The mutations fall near the start, so some samples begin with the directory.
-        let mut samples = samples()[..5].to_vec();
+        let mut samples = samples().to_vec();
         let specified = [SPECIFICATION_180K, SPECIFICATION_720K].map(|it| tracks(&it, 1, 1024));
         samples.extend(specified.iter().map(|it| [&it[..8], &it[9 * 512..][..96]].concat()));
         crate::fuzz::run(&samples, |bytes| {

@@ -9,7 +9,7 @@ use crate::z80::{Bus, Pair, Z80};
 
 pub const IOBYTE: u16 = 0x0003;
 pub const DRIVE_AND_USER: u16 = 0x0004;
-const DEFAULT_FCBS: [u16; 2] = [0x005C, 0x006C];
+pub const DEFAULT_FCBS: [u16; 2] = [0x005C, 0x006C];
 pub const DEFAULT_DMA: u16 = 0x0080;
 pub const TPA: u16 = 0x0100;
 /// High, since some programs use memory without asking how much there is.

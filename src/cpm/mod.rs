@@ -35,7 +35,8 @@ use waiting::WaitDetector;
 
 /// The console hears of the time at least this often, in T-states.
 const SLICE: u32 = 20_000;
-pub const RECORD: usize = 128;
+const RECORD: usize = 128;
+const EXTENT_RECORDS: usize = 128;
 /// Ctrl-Z, which ends a text and fills up its last record.
 pub const END_OF_TEXT: u8 = 0x1A;
 
@@ -55,7 +56,7 @@ pub trait Console {
 
     fn toggle_printer_echo(&mut self);
 
-    /// The program has opened or made a file that is not named after itself, as tools do.
+    /// The program has been given, opened or made a file that is not named after itself, as tools do.
     fn note_foreign_file(&mut self);
 }
 
@@ -133,6 +134,7 @@ pub fn run(program: &mut Program, console: &mut dyn Console, drives: &mut Drives
     machine.set_byte(machine::DRIVE_AND_USER, drives.user << 4 | drives.current.0);
     let (bdos, waiting) = (Bdos::new(drives), WaitDetector::default());
     let mut system = System { program: *name, machine, console, drives, bdos, waiting };
+    system.note_file_in_tail();
     let end = loop {
         if let Err(end) = system.step() {
             break end;

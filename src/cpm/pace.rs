@@ -38,6 +38,7 @@ pub struct Pace {
     last_call_at: Duration,
     last_key_at: Duration,
     draws: bool,
+    has_foreign_file: bool,
     is_tool: bool,
     moves_since_key: u32,
 }
@@ -53,6 +54,7 @@ impl Pace {
             last_call_at: Duration::ZERO,
             last_key_at: Duration::ZERO,
             draws: false,
+            has_foreign_file: false,
             is_tool: false,
             moves_since_key: 0,
         }
@@ -116,8 +118,15 @@ impl Pace {
         (self.last_call_at, self.last_key_at, self.moves_since_key) = (self.now, self.now, 0);
     }
 
+    /// The program has stopped for a key. If it is an editor, its long job is over.
+    pub fn note_standstill(&mut self) {
+        if self.has_foreign_file {
+            self.note_foreign_file();
+        }
+    }
+
     pub fn note_foreign_file(&mut self) {
-        self.is_tool = true;
+        (self.has_foreign_file, self.is_tool) = (true, true);
         self.note_key();
     }
 }
@@ -170,5 +179,7 @@ mod tests {
         (0..200).for_each(|_| pace.send(&HOME));
         pace.note_key();
         assert!(pace.is_game() && pace.is_period());
+        pace.note_standstill();
+        assert!(pace.is_editor());
     }
 }

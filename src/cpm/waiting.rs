@@ -11,7 +11,9 @@ use super::machine::{Call, Event, Machine};
 const POLLS_BETWEEN_LOOKS: u32 = 1000;
 /// Room for a counter or a random seed, and for what working on it leaves on the stack.
 const MOST_CHANGED_BYTES: usize = 64;
-const TRIAL_KEYS: &[u8] = b"\r Y1";
+/// A menu may pass over all keys but its own, so each look tries the next few of these.
+const TRIAL_KEYS: &[u8] = b"\r Y1NQ023456789ABCDEFGHIJKLMOPRSTUVWXZynq";
+const KEYS_TO_A_LOOK: usize = 4;
 const TRIAL_CALLS: usize = 16;
 /// In a trial, a program that makes no call for so many T-states has left its loop.
 const TRIAL_SILENCE: u32 = 400_000;
@@ -35,6 +37,7 @@ pub struct WaitDetector {
     t_states: u64,
     at_last_look: Option<Machine>,
     verdict: Poll,
+    keys_tried_in_vain: usize,
 }
 
 impl WaitDetector {
@@ -58,6 +61,8 @@ impl WaitDetector {
             now.cpu.set_r(0);
             if let Some(before) = &self.at_last_look {
                 self.verdict = self.compare(before, &now, call);
+                self.keys_tried_in_vain +=
+                    if self.verdict == Poll::Working { KEYS_TO_A_LOOK } else { 0 };
             }
             self.at_last_look = Some(now);
         }
@@ -70,7 +75,8 @@ impl WaitDetector {
             pages.filter(|(old, new)| old != new).flat_map(|(old, new)| old.iter().zip(new));
         let changed = bytes.filter(|(old, new)| old != new).take(MOST_CHANGED_BYTES + 1).count();
         let wants_key = || {
-            TRIAL_KEYS.iter().any(|&key| !goes_on_polling(now, call, Some(key)))
+            let keys = TRIAL_KEYS.iter().cycle().skip(self.keys_tried_in_vain % TRIAL_KEYS.len());
+            keys.take(KEYS_TO_A_LOOK).any(|&key| !goes_on_polling(now, call, Some(key)))
                 && goes_on_polling(now, call, None)
         };
         match changed {
@@ -97,4 +103,33 @@ fn goes_on_polling(machine: &Machine, mut call: Call, mut key: Option<u8>) -> bo
         call = next;
     }
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The verdict after many polls by a loop that counts, and leaves only for this key.
+    fn verdict_on_menu(key: u8) -> Poll {
+        #[rustfmt::skip]
+        let code = [
+            0x21, 0x00, 0x02, 0x34,     // ld hl,0200h : inc (hl)
+            0x0E, 0x06, 0x1E, 0xFF,     // ld c,6 : ld e,0FFh
+            0xCD, 0x05, 0x00,           // call 5
+            0xFE, key, 0x20, 0xF1,      // cp key : jr nz,0100h
+            0xC7,                       // rst 0
+        ];
+        let (mut machine, mut detector) = (Machine::new(&code, ""), WaitDetector::default());
+        for _ in 0..20 * POLLS_BETWEEN_LOOKS {
+            let (Event::Call(call), _) = machine.run(1000) else { panic!("it should poll") };
+            detector.judge(&machine, call);
+            machine.give(call, 0);
+        }
+        detector.verdict
+    }
+
+    #[test]
+    fn a_menu_of_one_letter_waits_and_a_look_out_for_ctrl_c_does_not() {
+        assert_eq!([b'P', 0x03].map(verdict_on_menu), [Poll::Waiting, Poll::Working]);
+    }
 }

@@ -6,7 +6,7 @@ use super::console::Settings;
 use super::shell::remakes::Remakes;
 use super::{Flow, Stop};
 use crate::cpm::{Drives, Letter};
-use crate::host::cpm::open_drive;
+use crate::host::cpm::{current_folder, open_drive};
 
 /// The flags for CP/M programs.
 #[derive(clap::Args)]
@@ -61,7 +61,7 @@ impl CpmOptions {
         }
         let letter = if first == FirstDrive::CurrentFolder { Letter::A } else { Letter::B };
         if !drives.has(letter) {
-            drives.mount(letter, open_drive(Path::new("."), force)?);
+            drives.mount(letter, current_folder(force));
         }
         Ok(drives)
     }

@@ -2,9 +2,8 @@
 
 use super::files::{BLOCKS, DONE, EXTENT, MODULE, MODULE_EXTENTS, NAME, NOT_FOUND, RECORD_COUNT};
 use crate::cpm::machine::ALLOCATION_VECTOR;
-use crate::cpm::{Entry, FileId, Flow, Name, RECORD, System};
+use crate::cpm::{EXTENT_RECORDS, Entry, FileId, Flow, Name, RECORD, System};
 
-pub const EXTENT_RECORDS: usize = 128;
 const BLOCK_RECORDS: usize = 16;
 const DISK_BLOCKS: usize = 4096;
 const DIRECTORY_BLOCKS: usize = 16;

@@ -3,8 +3,9 @@
 //! Programs copy, move and abandon their FCBs freely, so nothing is remembered about one: its name
 //! says which file is meant, and its extent and record say where.
 
-use super::directory::{EXTENT_RECORDS, raw_entry};
-use crate::cpm::{Entry, FileId, Flow, Letter, Name, RECORD, System};
+use super::directory::raw_entry;
+use crate::cpm::machine::DEFAULT_FCBS;
+use crate::cpm::{EXTENT_RECORDS, Entry, FileId, Flow, Letter, Name, RECORD, System};
 
 // The places of an FCB's fields. A directory entry shares the first 32 bytes.
 pub const NAME: usize = 1;
@@ -142,6 +143,14 @@ impl System<'_> {
         fcb.bytes[RECORD_COUNT..CURRENT_RECORD].fill(0);
         self.note_use(fcb.file.name);
         Ok(is_made)
+    }
+
+    /// An editor may show its banner for some seconds before it opens the file that it is given.
+    pub(in crate::cpm) fn note_file_in_tail(&mut self) {
+        let name = Name::from_field(&self.machine.bytes(DEFAULT_FCBS[0], EXTENT)[NAME..]);
+        if !name.kind().is_empty() {
+            self.note_use(name);
+        }
     }
 
     fn note_use(&mut self, name: Name) {

@@ -10,6 +10,11 @@ use self::folder::Folder;
 use super::files::read_limited;
 use crate::cpm::{Disc, Drive};
 
+/// It is an empty drive if it cannot be read.
+pub fn current_folder(force: bool) -> Box<dyn Drive> {
+    Box::new(Folder::new(Path::new("."), force))
+}
+
 /// `force` lets a folder's files be erased or overwritten even if the history cannot keep them.
 pub fn open_drive(path: &Path, force: bool) -> anyhow::Result<Box<dyn Drive>> {
     if path.is_dir() {

@@ -1,11 +1,11 @@
 //! Names the files that we do not open, so that a refusal can say what to do instead.
 
-const LOOK_FOR_TAPE: &str = "look for a TAP";
+const FOR_DSK: &str = "look for a TAP, or run its CP/M programs with `zxsnake cpm`";
 const LOOK_FOR_SNAPSHOT: &str = "look for a .z80, an SZX or an SNA";
 
 const SPECTRUM_SIGNATURES: [(&[u8], &str, &str); 5] = [
-    (b"MV - CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
-    (b"EXTENDED CPC", "a DSK image for the +3", LOOK_FOR_TAPE),
+    (b"MV - CPC", "a DSK image for the +3", FOR_DSK),
+    (b"EXTENDED CPC", "a DSK image for the +3", FOR_DSK),
     (b"ZXST", "an SZX snapshot of an unknown version", LOOK_FOR_SNAPSHOT),
     (b"RZX!", "an RZX recording of an unknown version", LOOK_FOR_SNAPSHOT),
     (b"ZXAYEMUL", "an AY music file", "use a music player"),

@@ -20,7 +20,10 @@ const KEYS: &str = "  \
 
 pub fn run(session: &mut Session) -> Flow {
     if session.console.is_terminal() {
-        files::dir(session, &[])?;
+        match files::dir(session, &[]) {
+            Ok(()) | Err(Stop::Quit) => {}
+            failure => return failure,
+        }
         let verb = if session.has_remakes { "play" } else { "run a program" };
         session
             .console

@@ -210,6 +210,7 @@ impl Device for OnTerminal<'_> {
         let needs_nap = poll == Poll::Idle && line.pace.now() - self.napped_at >= BETWEEN_NAPS;
         if needs_nap && self.offered.is_empty() && self.user.pasted.is_empty() {
             self.napped_at = line.pace.now();
+            line.pace.note_standstill();
             self.wait(line, IDLE_NAP)?;
             line.lead(false, Instant::now());
         }
@@ -223,6 +224,7 @@ impl Device for OnTerminal<'_> {
 
     fn read_key(&mut self, line: &mut Line) -> Flow<u8> {
         while !self.offer_key(line) {
+            line.pace.note_standstill();
             self.refresh(line)?;
             self.take(event::read()?, line)?;
             self.wait(line, Duration::ZERO)?;
