@@ -9,8 +9,8 @@
 //! From the bottom up: `controller` moves bytes, `drive` moves sectors, `catalogue`, `load` and
 //! `save` move files; `functions` offers these to machine code, and `commands`, with `parser` and
 //! `prompt`, to people. `streams` gives BASIC its files, and `magic` and `snapshot` save and resume
-//! the whole machine. `calls` holds the way in and out. `macros` has `entry`, `basic`,
-//! `print` and `fail_if`.
+//! the whole machine. `calls` holds the way in and out. `macros` has `entry`, `basic`, `print` and
+//! `fail_if`.
 //!
 //! A contract covers the paths that return, since a failure ends the whole call through `leave`.
 //! IY must hold ERR_NR throughout. A *position* is a word with a sector, from 0, in its low byte

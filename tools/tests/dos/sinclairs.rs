@@ -1,4 +1,4 @@
-//! The other tests once more on each Sinclair, whose memory and ports are contended.
+//! The contracts once more on each Sinclair, whose memory and ports are contended.
 
 use std::process::Command;
 
@@ -14,7 +14,12 @@ const TIMED: &[&str] = &[
 /// These take long, and quicker ones run the same code.
 const SLOW: &[&str] = &[
     "format_makes_an_empty_disk",
-    "the_prompt_explains_each_failure",
+    "function_15_counts",
+    "the_prompt_runs_commands",
+    "the_default_drive_shows",
+    "usr_15616_gives_the_prompt",
+    "a_disk_written_under_either_rom",
+    "faults_have_their_codes",
     "move_gives_back_the_space",
     "bad_arguments_are_basics_errors",
     "copy_takes_every_file",
@@ -23,7 +28,7 @@ const SLOW: &[&str] = &[
 const NEEDING_BANKS: &[&str] = &["go_to_restores_the_banks", "entry_2e9f_resumes_a_snapshot"];
 
 fn run_on(model: &str, skipped: &[&str]) {
-    let skipped = [&["sinclairs::", "comparison::"], TIMED, SLOW, skipped].concat();
+    let skipped = [&["sinclairs::", "comparison::", "own_ways::"], TIMED, SLOW, skipped].concat();
     let output = Command::new(std::env::current_exe().unwrap())
         .env("ZXSNAKE_DOS_MODEL", model)
         .args(skipped.iter().flat_map(|name| ["--skip", name]))
