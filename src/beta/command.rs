@@ -108,7 +108,7 @@ impl Command {
 }
 
 /// The name of a command, as the data sheet has it.
-pub fn describe_command(code: u8) -> &'static str {
+pub(crate) fn describe_command(code: u8) -> &'static str {
     match Command::decode(code) {
         Command::Position(Positioning { motion, .. }) => match motion {
             Motion::Restore => "Restore",

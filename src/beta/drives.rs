@@ -3,6 +3,8 @@
 //! One line starts all the motors, so one spindle serves for all. While it gathers speed, index
 //! pulses come as usual but nothing can be read.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use super::spindle::{Cell, Present, Spindle};
@@ -247,6 +249,12 @@ impl Drives {
             (self.selection, self.settings.interleave);
         let (floppy, cylinder) = self.under_head().filter(|_| !single_density)?;
         Some(floppy.track(cylinder, side, interleave))
+    }
+
+    /// The track under the head, for a look that changes nothing.
+    pub fn peek_track(&self) -> Option<Arc<Track>> {
+        let (drive, side) = (self.selected(), self.selection.side);
+        Some(drive.floppy.as_ref()?.peek_track(drive.cylinder(), side, self.settings.interleave))
     }
 
     pub fn read(&mut self, cell: Cell) -> u8 {

@@ -92,6 +92,13 @@ impl Floppy {
         written.or(self.image.recorded_track(cylinder, side)).map_or(TRACK_BYTES, Track::len)
     }
 
+    /// As [`track`](Self::track), but it changes nothing.
+    pub(super) fn peek_track(&self, cylinder: u8, side: u8, interleave: Interleave) -> Arc<Track> {
+        let last = self.last_made.0[usize::from(side)].as_ref().filter(|last| last.0 == cylinder);
+        let known = self.tracks.get(&(cylinder, side)).or(last.map(|last| &last.1));
+        known.map_or_else(|| self.image.track_in(cylinder, side, interleave.order()), Arc::clone)
+    }
+
     pub(super) fn track(&mut self, cylinder: u8, side: u8, interleave: Interleave) -> &Arc<Track> {
         if !self.image.has_place(cylinder, side) {
             // The image may grow past it, which must not format it.

@@ -11,6 +11,10 @@ use crate::disk::{Image, SECTORS_PER_TRACK};
 pub(crate) struct Skew(u8);
 
 impl Skew {
+    pub fn all() -> impl Iterator<Item = Self> {
+        (0..SECTORS_PER_TRACK as u8).map(Self)
+    }
+
     pub fn get(self) -> u8 {
         self.0
     }
@@ -45,11 +49,5 @@ impl Layout {
             order.rotate_right(track * usize::from(self.skew.get()) % SECTORS_PER_TRACK);
             order
         })
-    }
-}
-
-impl fmt::Display for Layout {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        write!(f, "interleave {}, skew {}", self.interleave, self.skew)
     }
 }

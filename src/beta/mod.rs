@@ -22,18 +22,21 @@ mod spindle;
 #[cfg(test)]
 mod tests;
 mod time;
+mod view;
 mod wd1793;
 
 use serde::{Deserialize, Serialize};
 
-pub use command::describe_command;
+pub(crate) use command::describe_command;
 use drives::Drives;
 pub use floppy::Floppy;
 pub(crate) use layout::{Layout, Skew};
+pub(crate) use record::Miss;
 pub use record::{Activity, Counters, Event, Place};
 pub(crate) use registers::Registers;
 pub use settings::{BadSetting, DriveMode, DriveSettings, Interleave, Rpm};
 pub use time::Time;
+pub(crate) use view::{DriveView, Mark, RECENT_TRACKS, SectorView, TrackMarks};
 use wd1793::{Register, Wd1793};
 
 /// Drives A to D are numbered from 0. A method that is given a higher number panics.
@@ -173,11 +176,11 @@ impl Beta128 {
     }
 
     /// The last command that the controller did not ignore.
-    pub fn last_command(&self) -> Option<u8> {
+    pub(crate) fn last_command(&self) -> Option<u8> {
         self.controller.last_command
     }
 
-    pub fn activity(&self) -> Activity {
+    pub(crate) fn activity(&self) -> Activity {
         self.controller.activity()
     }
 
@@ -199,6 +202,11 @@ impl Beta128 {
     /// The events since the last call, oldest first.
     pub fn take_events(&mut self) -> Vec<(Time, Event)> {
         self.controller.recorder.take_log()
+    }
+
+    /// As [`take_events`](Self::take_events), for the sectors that were asked for too late.
+    pub(crate) fn take_misses(&mut self) -> Vec<Miss> {
+        std::mem::take(&mut self.controller.recorder.misses)
     }
 
     /// Whether a state that was read from a file could have come about by `now`. One that could not

@@ -1,11 +1,12 @@
-//! What the controller has done: counters that are always kept, and a log that is kept on request.
+//! What the controller has done: counters and marks that are always kept, and a log that is kept on request.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::Time;
+use super::spindle::Cell;
+use super::{Mark, RECENT_TRACKS, Time, TrackMarks};
 
 /// A sector, by where the head was and the number in the sector's ID.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -20,6 +21,10 @@ impl Place {
     /// Whether it is outside the track that holds the catalogue.
     pub(crate) fn holds_data(self) -> bool {
         (self.cylinder, self.side) != (0, 0)
+    }
+
+    pub(crate) fn track(self) -> (u8, u8, u8) {
+        (self.drive, self.cylinder, self.side)
     }
 }
 
@@ -75,11 +80,35 @@ pub enum Event {
     },
 }
 
+/// A sector whose ID passed between the last read of its track and the request for it, which costs
+/// a turn.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Miss {
+    /// When the last read ended, when the ID began, and when the request came.
+    pub since: Time,
+    pub passed: Time,
+    pub asked: Time,
+    /// The program gave a Read address in between, which waits for an ID and uses it up.
+    pub read_address: bool,
+}
+
+/// The end of a read that no request for a sector has followed yet.
+#[derive(Clone, Copy)]
+pub(super) struct LastRead {
+    pub place: Place,
+    pub cell: Cell,
+    pub read_address: bool,
+}
+
 #[derive(Clone, Default)]
 pub(super) struct Recorder {
     pub counters: Arc<Counters>,
     activity: Activity,
     log: Option<Vec<(Time, Event)>>,
+    /// They are kept while the log is.
+    pub misses: Vec<Miss>,
+    pub last_read: Option<LastRead>,
+    pub recent: Arc<Vec<TrackMarks>>,
 }
 
 /// A record is an output, so it makes no two states differ.
@@ -108,10 +137,39 @@ impl Recorder {
         }
     }
 
+    pub fn note_miss(&mut self, place: Place, miss: Miss) {
+        self.mark(place, Mark::Missed);
+        self.misses.extend(self.log.is_some().then_some(miss));
+    }
+
+    pub fn mark_of(&self, place: Place) -> Option<Mark> {
+        let track = self.recent.iter().find(|it| is_of(it, place))?;
+        track.sectors.iter().find(|it| it.0 == place.sector).map(|it| it.1)
+    }
+
+    pub fn mark(&mut self, place: Place, mark: Mark) {
+        let was_missed = self.mark_of(place) == Some(Mark::Missed);
+        let mark = if mark == Mark::Read && was_missed { Mark::Late } else { mark };
+        let (Place { drive, cylinder, side, sector }, recent) =
+            (place, Arc::make_mut(&mut self.recent));
+        let known = recent.iter().position(|it| is_of(it, place)).map(|at| recent.remove(at));
+        let mut track = known.unwrap_or(TrackMarks { drive, cylinder, side, sectors: Vec::new() });
+        match track.sectors.iter_mut().find(|it| it.0 == sector) {
+            Some(known) => known.1 = mark,
+            None => track.sectors.push((sector, mark)),
+        }
+        recent.drain(..(recent.len() + 1).saturating_sub(RECENT_TRACKS));
+        recent.push(track);
+    }
+
     pub fn note_activity(&mut self, now: Time, activity: Activity) {
         if activity != self.activity {
             self.activity = activity;
             self.note(now, Event::Began(activity));
         }
     }
+}
+
+fn is_of(track: &TrackMarks, place: Place) -> bool {
+    (track.drive, track.cylinder, track.side) == place.track()
 }

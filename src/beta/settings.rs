@@ -156,6 +156,10 @@ impl Interleave {
         Self::RANGE.contains(&places).then_some(Self(places)).ok_or(BadSetting::Interleave)
     }
 
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        Self::RANGE.map(Self)
+    }
+
     pub fn get(self) -> u8 {
         self.0
     }

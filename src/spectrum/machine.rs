@@ -180,6 +180,13 @@ impl Machine {
         self.run_to(self.model().frame_end());
     }
 
+    /// Runs for about so many T-states, unless that would come near the end of the frame.
+    pub(crate) fn run_within_frame(&mut self, t_states: u32) -> bool {
+        let limit = self.frame_position().0 + t_states;
+        let fits = limit + t_states < self.model().frame_end().0;
+        fits.then(|| self.run_to(TStates(limit))).is_some()
+    }
+
     pub fn run_frames(&mut self, frames: u32) {
         for _ in 0..frames {
             self.run_frame();

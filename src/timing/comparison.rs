@@ -2,8 +2,8 @@
 
 use super::case::Case;
 use super::meter::Measurement;
-use crate::beta::Time;
-use crate::disk::SECTOR_SIZE;
+use super::profile::HotSpot;
+use crate::beta::{Place, Time};
 use crate::session::Setup;
 
 /// A loader that has found no new sector for this long has stalled.
@@ -16,13 +16,15 @@ pub struct Bench<'a> {
     pub cases: &'a [Case],
     /// No run goes on for longer.
     pub frames: u64,
-    /// Called once for each row, when its run has ended.
-    pub progress: &'a (dyn Fn() + Sync),
+    /// Called with the steps that are done: one for each case, and those of a search.
+    pub progress: &'a (dyn Fn(usize) + Sync),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
     Loaded,
+    /// It loaded without a fault, but only the first part of the program.
+    Partial,
     Stalled,
     /// The bytes differ from the disk's, or the program gave up.
     Wrong,
@@ -34,9 +36,38 @@ impl Outcome {
     pub fn name(self) -> &'static str {
         match self {
             Self::Loaded => "loaded",
+            Self::Partial => "partial",
             Self::Stalled => "stalled",
             Self::Wrong => "wrong",
             Self::Unfinished => "unfinished",
+        }
+    }
+}
+
+/// Why a run ended.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Ending {
+    /// A workload returned.
+    Done,
+    Quiet,
+    /// The drive is busy with sectors that it has read before.
+    Repeats,
+    /// No new sector came. This is the last that was asked for.
+    Stall(Option<Place>),
+    /// What the screen showed.
+    Error(String),
+    Frames,
+}
+
+impl Ending {
+    pub fn name(&self) -> &'static str {
+        match self {
+            Self::Done => "done",
+            Self::Quiet => "quiet",
+            Self::Repeats => "repeats",
+            Self::Stall(_) => "stall",
+            Self::Error(_) => "error",
+            Self::Frames => "frames",
         }
     }
 }
@@ -45,6 +76,7 @@ impl Outcome {
 pub struct Row {
     pub case: Case,
     pub outcome: Outcome,
+    pub ending: Ending,
     pub bytes: usize,
     pub measured: Measurement,
     /// Where the program entered the built-in DOS ROM and found no routine.
@@ -52,6 +84,11 @@ pub struct Row {
 }
 
 impl Row {
+    /// Whether its time is that of a load without a fault.
+    pub fn is_timed(&self) -> bool {
+        matches!(self.outcome, Outcome::Loaded | Outcome::Partial)
+    }
+
     pub fn seconds(&self) -> f64 {
         self.measured.split.total().as_secs_f64()
     }
@@ -63,9 +100,8 @@ impl Row {
     /// From the first sector to the last, which leaves out starting the motor and finding the place.
     pub fn sustained_bytes_per_second(&self) -> Option<f64> {
         let (first, last) = self.measured.arrivals.filter(|(first, last)| first < last)?;
-        Some(
-            ((self.measured.sectors.len() - 1) * SECTOR_SIZE) as f64 / (last - first).as_secs_f64(),
-        )
+        let after_first = self.bytes - self.bytes / self.measured.sectors.len();
+        Some(after_first as f64 / (last - first).as_secs_f64())
     }
 
     /// The speed as a share of what the spinning disk allows, if it is held to that.
@@ -80,4 +116,30 @@ pub struct Comparison {
     pub name: String,
     pub description: String,
     pub rows: Vec<Row>,
+    pub boot: Option<Findings>,
+}
+
+/// What is known of a disk's boot beside its rows.
+pub struct Findings {
+    /// Outside track 0: what the fullest load read, and the other sectors that are not blank.
+    pub disk_bytes: usize,
+    pub sequel: Option<Sequel>,
+    pub best: Option<BestLayout>,
+    /// A row whose loader is often late, and where it spends that time.
+    pub hot_spot: Option<(usize, HotSpot)>,
+}
+
+/// When a program that has let the drive rest reads more.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Sequel {
+    After(Time),
+    OnAKey,
+}
+
+/// What a search has found.
+pub struct BestLayout {
+    /// Which of the rows it is.
+    pub row: usize,
+    /// How many layouts were run.
+    pub tried: usize,
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use super::music::{Beats, Music};
-use crate::beta::{Activity, Event, Place, Time};
+use crate::beta::{Activity, Event, Miss, Place, Time};
 use crate::spectrum::Machine;
 
 /// A program that leaves the controller alone for this long no longer wants its sector.
@@ -61,11 +61,25 @@ pub struct Measurement {
     /// Reads of a sector whose last read was spoilt or given up.
     pub retries: u64,
     pub lost_bytes: u64,
+    /// Times count from power-on here.
+    pub misses: Vec<Miss>,
+    /// The part of the waiting that was for the first sector after a change of track.
+    pub waiting_on_new_tracks: Time,
     pub music: Option<Music>,
     pub trace: Trace,
 }
 
+impl Measurement {
+    /// The miss that is in the middle by its lateness.
+    pub fn typical_miss(&self) -> Option<Miss> {
+        let mut misses = self.misses.clone();
+        misses.sort_by_key(|miss| miss.asked - miss.passed);
+        misses.get(misses.len() / 2).copied()
+    }
+}
+
 pub(super) struct Meter {
+    misses: Vec<Miss>,
     events: Vec<(Time, Event)>,
     beats: Beats,
     frame: Time,
@@ -89,6 +103,7 @@ impl Meter {
         }
         let now = machine.now();
         Self {
+            misses: Vec::new(),
             events: Vec::new(),
             beats: Beats::default(),
             frame: Time::from_nanos(machine.model().frame_duration().as_nanos() as u64),
@@ -108,6 +123,7 @@ impl Meter {
         machine.take_ay_writes().into_iter().for_each(|time| self.beats.note_write(time));
         let Some(beta) = machine.beta_mut() else { return };
         beta.advance(self.now);
+        self.misses.extend(beta.take_misses());
         for (time, event) in beta.take_events() {
             self.note(time, event);
         }
@@ -131,6 +147,23 @@ impl Meter {
         self.stalled_since
             .filter(|_| self.quiet_for() < REQUEST_TIMEOUT)
             .map(|since| self.now - since)
+    }
+
+    pub fn last_asked(&self) -> Option<Place> {
+        self.events.iter().rev().find_map(|event| match event.1 {
+            Event::Asked(place) => Some(place),
+            _ => None,
+        })
+    }
+
+    /// How long it is since the motor first started.
+    pub fn loading_for(&self) -> Time {
+        self.motor_started.map_or(Time::ZERO, |started| self.now - started)
+    }
+
+    /// How many different sectors outside track 0 have been read.
+    pub fn data_sectors(&self) -> usize {
+        self.read_cleanly.iter().filter(|place| place.holds_data()).count()
     }
 
     pub fn has_read(&self, sectors: &BTreeSet<Place>) -> bool {
@@ -173,9 +206,12 @@ impl Meter {
 
     fn measure(&self, start: Time, end: Time) -> Measurement {
         let music = self.beats.music(start, end, self.frame);
-        let mut measured = Measurement { music, ..Measurement::default() };
+        let misses = self.misses.iter().copied().take_while(|miss| miss.asked <= end).collect();
+        let mut measured = Measurement { music, misses, ..Measurement::default() };
         let (mut activity, mut since) = (Activity::Idle, start);
         let mut attempts = Attempts::default();
+        // The track of the last read, and the waiting up to it.
+        let (mut track, mut waited) = (None, Time::ZERO);
         for &(time, event) in self.events.iter().take_while(|&&(time, _)| time <= end) {
             let time = time.max(start);
             match event {
@@ -189,6 +225,10 @@ impl Meter {
                 Event::Asked(place) => measured.retries += u64::from(attempts.is_retry(place)),
                 Event::Read { place, lost, clean } => {
                     attempts.note_read(place, clean);
+                    let before = std::mem::replace(&mut waited, measured.split.waiting);
+                    if track.replace(place.track()) != Some(place.track()) {
+                        measured.waiting_on_new_tracks += waited - before;
+                    }
                     measured.lost_bytes += u64::from(lost);
                     if clean && place.holds_data() && measured.sectors.insert(place) {
                         measured.arrivals.get_or_insert((time, time)).1 = time;

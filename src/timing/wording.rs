@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use super::case::Case;
 use super::comparison::{Comparison, Row};
+use crate::beta::{Layout, Time};
 use crate::spectrum::CpuSpeed;
 use crate::text::listed;
 
@@ -19,7 +20,7 @@ pub fn has_several_models(rows: &[Row]) -> bool {
     rows.iter().any(|row| row.case.model != rows[0].case.model)
 }
 
-/// All that sets a case apart, except its interleave: "normal 7 MHz".
+/// All that sets a case apart, except its layout: "normal 7 MHz".
 pub fn drive(case: &Case, with_model: bool) -> String {
     let words = [
         with_model.then(|| case.model.name().to_owned()),
@@ -31,7 +32,20 @@ pub fn drive(case: &Case, with_model: bool) -> String {
 }
 
 pub fn case(case: &Case, with_model: bool) -> String {
-    format!("{}, interleave {}", drive(case, with_model), case.drives.interleave)
+    format!("{}, {}", drive(case, with_model), layout(case))
+}
+
+/// "interleave 3", "interleave 3, skew 2" or "its own layout".
+pub fn layout(case: &Case) -> String {
+    match case.layout {
+        None => "its own layout".into(),
+        Some(Layout { interleave, skew }) if skew.get() == 0 => format!("interleave {interleave}"),
+        Some(Layout { interleave, skew }) => format!("interleave {interleave}, skew {skew}"),
+    }
+}
+
+pub fn millis(time: Time) -> f64 {
+    time.as_secs_f64() * 1000.0
 }
 
 pub fn unsupported_entries(comparison: &Comparison) -> Option<String> {

@@ -9,12 +9,12 @@ use rand::{Rng, SeedableRng};
 use rayon::prelude::*;
 
 use super::case::Case;
-use super::comparison::{Bench, Comparison, Outcome, Row, STALL};
+use super::comparison::{Bench, Comparison, Ending, Outcome, Row, STALL};
 use super::meter::Meter;
 use crate::assets;
 use crate::beta::{DriveMode, DriveSettings, Floppy};
 use crate::disk::{self, Geometry, Image, SECTOR_SIZE, SECTORS_PER_TRACK};
-use crate::spectrum::{Config, CpuSpeed, DosConfig, Machine, Model, Registers, Snapshot};
+use crate::spectrum::{Config, DosConfig, Machine, Model, Registers, Snapshot};
 
 const SYMBOLS: &str = "timing.sym";
 const SECTORS_PER_CYLINDER: usize = 2 * SECTORS_PER_TRACK;
@@ -81,20 +81,23 @@ impl Workload {
             let done = machine.run_until(finished, 1).is_ok();
             meter.observe(&mut machine);
             let stalled = meter.without_progress() >= STALL;
-            done.then_some(Outcome::Loaded).or(stalled.then_some(Outcome::Stalled))
+            done.then_some(Ending::Done).or(stalled.then(|| Ending::Stall(meter.last_asked())))
         });
+        let ending = ending.unwrap_or(Ending::Frames);
 
         let wanted: Vec<_> = plan.into_iter().flatten().collect();
         let loaded = machine.peek_bytes(symbol("buffer")?, wanted.len() * SECTOR_SIZE);
         let pairs = wanted.iter().zip(loaded.as_chunks().0);
         let right = pairs.filter(|&(&at, got)| stage.disk.logical_sector(at) == Some(got)).count();
         let outcome = match ending {
-            Some(Outcome::Loaded) if right < wanted.len() => Outcome::Wrong,
-            ending => ending.unwrap_or(Outcome::Unfinished),
+            Ending::Done if right < wanted.len() => Outcome::Wrong,
+            Ending::Done => Outcome::Loaded,
+            Ending::Frames => Outcome::Unfinished,
+            _ => Outcome::Stalled,
         };
         let (measured, unsupported_entries) =
             (meter.measure_all(), machine.unsupported_entries().to_vec());
-        Ok(Row { case, outcome, bytes: right * SECTOR_SIZE, measured, unsupported_entries })
+        Ok(Row { case, outcome, ending, bytes: right * SECTOR_SIZE, measured, unsupported_entries })
     }
 }
 
@@ -102,12 +105,13 @@ impl Workload {
 pub fn compare_workloads(workloads: &[Workload], bench: &Bench) -> anyhow::Result<Vec<Comparison>> {
     let stage = Stage::new(bench)?;
     let compare = |&workload: &Workload| {
-        let run = |&case| workload.run(case, &stage, bench.frames).inspect(|_| (bench.progress)());
+        let run = |&case| workload.run(case, &stage, bench.frames).inspect(|_| (bench.progress)(1));
         let value = clap::ValueEnum::to_possible_value(&workload).context("a hidden workload")?;
         Ok(Comparison {
             name: value.get_name().to_owned(),
             description: value.get_help().map(ToString::to_string).unwrap_or_default(),
             rows: bench.cases.par_iter().map(run).collect::<anyhow::Result<_>>()?,
+            boot: None,
         })
     };
     workloads.par_iter().map(compare).collect()
@@ -145,7 +149,7 @@ impl Stage {
 
     fn boot(&self, model: Model) -> anyhow::Result<Snapshot> {
         let drives = DriveSettings { mode: DriveMode::Instant, ..DriveSettings::default() };
-        let mut machine = self.machine(Case { model, cpu_speed: CpuSpeed::Normal, drives })?;
+        let mut machine = self.machine(Case { drives, ..Case::plain(model, None) })?;
         machine.reset_into_dos();
         machine
             .run_until(assets::symbol(SYMBOLS, "ready")?, MOST_BOOT_FRAMES)
@@ -158,12 +162,13 @@ impl Stage {
     }
 
     /// With the motor off, and the head on cylinder 0.
-    fn machine(&self, Case { model, cpu_speed, drives }: Case) -> anyhow::Result<Machine> {
+    fn machine(&self, case: Case) -> anyhow::Result<Machine> {
+        let (Case { model, cpu_speed, .. }, (disk, drives)) = (case, case.mount(&self.disk));
         let dos = Some(DosConfig { drives, ..self.dos.clone() });
         let mut machine = Machine::new(Config { model, cpu_speed, dos, sound_rate: None })?;
         let now = machine.now();
         if let Some(beta) = machine.beta_mut() {
-            beta.insert(now, 0, Floppy::new(self.disk.clone(), true));
+            beta.insert(now, 0, Floppy::new(disk, true));
         }
         Ok(machine)
     }

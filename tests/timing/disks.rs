@@ -3,7 +3,7 @@
 use tempfile::tempdir;
 use zxsnake::disk::{Geometry, Image, Name};
 
-use crate::loader::Loader;
+use crate::loader::{Loader, WORK_LOOP};
 use crate::*;
 
 const ONE_CASE: &str = "--drive normal --interleave 1";
@@ -47,7 +47,7 @@ fn a_bad_interleave_loses_a_turn_for_each_sector() {
 
     assert_near(each(0), TURN + PITCH, 1e-4);
     assert_near(each(1), 2.0 * PITCH, 1e-4);
-    assert!(stdout(timing(Some(&disk(8)), flags)).contains("best interleave is 2"));
+    assert!(stdout(timing(Some(&disk(8)), flags)).contains("the best is interleave 2"));
 }
 
 #[test]
@@ -88,6 +88,88 @@ fn a_load_that_the_frames_cut_short_is_unfinished() {
     let disk = (1..20).fold(Loader::default(), slow).save(folder.path());
 
     assert_eq!(results(&disk, &format!("{ONE_CASE} --frames 400")), ["unfinished"]);
+}
+
+#[test]
+fn a_rest_that_is_shorter_than_the_patience_is_no_end() {
+    let folder = tempdir().unwrap();
+    let rest = (0..11).fold(Loader::default(), |loader, _| loader.work(400));
+    let disk = rest.seek(1, 0).read(1).save(folder.path());
+
+    let row = &rows(Some(&disk), &format!("{ONE_CASE} --frames 300"))[0];
+
+    assert_eq!((&row["result"], &row["ended"]), (&"unfinished".into(), &"frames".into()));
+}
+
+#[test]
+fn a_boot_that_ends_in_a_basic_error_has_gone_wrong() {
+    let folder = tempdir().unwrap();
+    let disk = Loader::default().report(0x0B).save(folder.path());
+
+    let row = &rows(Some(&disk), ONE_CASE)[0];
+
+    assert_eq!((&row["result"], &row["ended"]), (&"wrong".into(), &"error".into()));
+    assert_eq!(row["error"], "\"C Nonsense in BASIC, 2:1\"");
+}
+
+/// Gives the disk so many sectors of data from cylinder 1 on.
+fn add_data(disk: &Path, sectors: usize) {
+    let mut trd = std::fs::read(disk).unwrap();
+    trd[8192..][..256 * sectors].iter_mut().step_by(2).for_each(|byte| *byte = 1);
+    std::fs::write(disk, trd).unwrap();
+}
+
+#[test]
+fn a_boot_that_reads_on_after_a_rest_or_a_key_was_timed_in_part() {
+    let folder = tempdir().unwrap();
+    let intro = (0..15).fold(Loader::default(), |loader, _| loader.work(400));
+    for (first, advice) in [(intro, "--patience 9"), (Loader::default().await_key(), "--type")] {
+        let disk = first.seek(1, 0).read(1).save(folder.path());
+        add_data(&disk, 1);
+
+        let text = stdout(timing(Some(&disk), ONE_CASE));
+
+        assert!(text.contains("partial") && text.contains("KB of the"), "{text}");
+        assert!(text.replace("\n  ", " ").contains(advice), "{text}");
+    }
+}
+
+#[test]
+fn a_late_loader_is_told_by_how_much_and_where() {
+    let folder = tempdir().unwrap();
+    let read = |loader: Loader, sector| loader.read(sector).call_work();
+    let loader = Loader::with_work(5).seek(1, 0);
+    let disk = (1..=4).fold(loader, read).save(folder.path());
+
+    let report = stdout(timing(Some(&disk), "--drive normal --interleave 1,2 --json"));
+
+    let report: Value = serde_json::from_str(&report).unwrap();
+    let (late, in_time) = (&report["rows"][0], &report["rows"][1]);
+    assert_eq!((figure(late, "late_sectors"), figure(in_time, "late_sectors")), (3.0, 0.0));
+    // 82 bytes pass between a CRC and the next ID, and the calls of the ROM take 0.1 ms.
+    assert_near(figure(late, "late_seconds"), 0.005 + 0.0001 - 82.0 * 32e-6, 1e-4);
+    let spot = &report["conclusions"][0]["late_at"];
+    assert_eq!([figure(spot, "first"), figure(spot, "last")], WORK_LOOP.map(f64::from));
+    assert!(figure(spot, "share") > 0.9);
+}
+
+#[test]
+fn convert_writes_the_layout_that_keeps_up_with_the_loader() {
+    let folder = Folder::new();
+    // 20 ms lets two sectors pass, so interleave 3 is the first that is in time.
+    let read = |loader: Loader, sector| loader.read(sector).call_work();
+    let disk = (1..=16).fold(Loader::with_work(20).seek(1, 0), read).save(&folder.path(""));
+    let seconds = |disk, flags| figure(&rows(Some(disk), flags)[0], "seconds");
+
+    let report = folder.json("disk convert loader.trd fast.udi --best-layout");
+
+    assert_eq!(report["interleave"], 3);
+    let flags = format!("--drive normal --interleave 3 --skew {}", report["skew"]);
+    let (fast, unskewed) =
+        (seconds(&disk, &flags), seconds(&disk, "--drive normal --interleave 3"));
+    assert!(fast <= unskewed);
+    let own = &rows(Some(&folder.path("fast.udi")), "--drive instant")[0];
+    assert!(own["interleave"].is_null() && own["result"] == "loaded");
 }
 
 #[test]

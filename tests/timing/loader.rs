@@ -7,6 +7,9 @@ use zxsnake::disk::{File, Geometry, Image, Name};
 /// Where the text of a first line's REM lies under TR-DOS.
 const ORIGIN: u16 = 23872;
 
+/// The first and the last instruction of the loop in [`Loader::with_work`].
+pub const WORK_LOOP: [u16; 2] = [ORIGIN + 5, ORIGIN + 8];
+
 #[derive(Default)]
 pub struct Loader(Vec<u8>);
 
@@ -55,6 +58,20 @@ impl Loader {
         let [low, high] = ((millis * 3500 / 26) as u16).to_le_bytes();
         // LD BC,count; DEC BC; LD A,B; OR C; JR NZ,-5
         self.bytes(&[0x01, low, high, 0x0B, 0x78, 0xB1, 0x20, 0xFB])
+    }
+
+    /// Begins with a routine that works for so long, and jumps over it.
+    pub fn with_work(millis: u32) -> Self {
+        Self::default().bytes(&[0x18, 9]).work(millis).bytes(&[0xC9])
+    }
+
+    pub fn call_work(self) -> Self {
+        self.bytes(&[0xCD]).bytes(&(ORIGIN + 2).to_le_bytes())
+    }
+
+    /// Stops with one of BASIC's reports.
+    pub fn report(self, code: u8) -> Self {
+        self.bytes(&[0xCF, code])
     }
 
     pub fn await_key(self) -> Self {

@@ -18,9 +18,9 @@ use writing::{Formatter, Writer};
 
 use super::command::{Command, Conditions, Operation, Positioning};
 use super::drives::{Direction, Drives};
-use super::record::Recorder;
+use super::record::{LastRead, Recorder};
 use super::spindle::{Cell, Present};
-use super::{Activity, DRIVE_COUNT, Event, Place, Time};
+use super::{Activity, DRIVE_COUNT, Event, Mark, Place, Time};
 
 /// The head unloads, and so the motor stops, after this many index pulses without a command.
 const IDLE_TURNS: u8 = 15;
@@ -474,6 +474,9 @@ impl Wd1793 {
             self.recorder.counters_mut().sectors_read.insert(place);
             let clean = lost == 0 && self.flags & status::CRC_ERROR == 0;
             self.recorder.note(now, Event::Read { place, lost, clean });
+            self.recorder.mark(place, if clean { Mark::Read } else { Mark::Missed });
+            let cell = drives.spindle().cell_at(now);
+            self.recorder.last_read = Some(LastRead { place, cell, read_address: false });
         }
     }
 

@@ -6,9 +6,10 @@ use super::reading::Reader;
 use super::{Alarm, Phase, Wd1793, status};
 use crate::beta::command::{Operation, Sectors, Transfer};
 use crate::beta::drives::Drives;
+use crate::beta::record::LastRead;
 use crate::beta::spindle::{Cell, Present};
-use crate::beta::{Event, Time};
-use crate::disk::track::{ID_BYTES, Id};
+use crate::beta::{Event, Mark, Miss, Time};
+use crate::disk::track::{ID_BYTES, Id, SYNC_BYTES};
 
 /// A search ends at this index pulse, so after four to five turns.
 const SEARCH_PULSES: u8 = 5;
@@ -43,8 +44,10 @@ impl Wd1793 {
             drives.suit_spacing_to(self.track);
             self.follow_track(now, drives);
         }
-        if let Operation::ReadSector(_) = command.operation {
-            self.recorder.note(now, Event::Asked(drives.place(self.sector)));
+        match (command.operation, &mut self.recorder.last_read) {
+            (Operation::ReadSector(_), _) => self.note_request(now, drives),
+            (Operation::ReadAddress, Some(last)) => last.read_address = true,
+            _ => {}
         }
         let goal = Goal::Transfer(command.operation);
         if !drives.motor_on() {
@@ -85,6 +88,15 @@ impl Wd1793 {
                 self.begin_search(Goal::Transfer(operation), cell, drives);
             }
             _ => self.finish(now, 0, drives),
+        }
+    }
+
+    fn note_request(&mut self, now: Time, drives: &Drives) {
+        let place = drives.place(self.sector);
+        self.recorder.note(now, Event::Asked(place));
+        let last = self.recorder.last_read.take().filter(|it| it.place.track() == place.track());
+        if let Some(miss) = last.and_then(|last| miss_of(place.sector, last, now, drives)) {
+            self.recorder.note_miss(place, miss);
         }
     }
 
@@ -141,6 +153,10 @@ impl Wd1793 {
         } else if let Goal::Verify = search.goal {
             self.finish(now, status::SEEK_ERROR, drives);
         } else {
+            // A read of many sectors always ends like this.
+            if matches!(search.goal, Goal::Transfer(Operation::ReadSector(it)) if !it.multiple) {
+                self.recorder.mark(drives.place(self.sector), Mark::Missed);
+            }
             self.finish(now, status::NOT_FOUND, drives);
         }
     }
@@ -155,4 +171,23 @@ impl Wd1793 {
             None => self.await_id(search, id_end, drives),
         }
     }
+}
+
+/// A program that has been away for a turn or more was not trying to keep up.
+fn miss_of(sector: u8, last: LastRead, now: Time, drives: &Drives) -> Option<Miss> {
+    let spindle = drives.spindle();
+    let away = spindle.cell_at(now).checked_sub(last.cell)? as usize;
+    if away >= spindle.track_length() || drives.skips_waiting() {
+        return None;
+    }
+    let (track, start) = (drives.peek_track()?, spindle.place_of(last.cell));
+    let distance = |id: &Id| id.mark - SYNC_BYTES - start;
+    let id =
+        track.ids(start).take_while(|id| distance(id) <= away).find(|id| id.sector == sector)?;
+    Some(Miss {
+        since: spindle.time_of(last.cell),
+        passed: spindle.time_of(last.cell + distance(&id) as Cell),
+        asked: now,
+        read_address: last.read_address,
+    })
 }

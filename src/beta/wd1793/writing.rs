@@ -8,9 +8,9 @@ use std::ops::Range;
 use serde::{Deserialize, Serialize};
 
 use super::{Alarm, Phase, Wd1793, status};
-use crate::beta::Time;
 use crate::beta::drives::Drives;
 use crate::beta::spindle::{Cell, Present};
+use crate::beta::{Mark, Time};
 use crate::disk::track::{
     Crc, DATA_MARK, DELETED_MARK, GAP, ID_GAP_BYTES, INDEX_SYNC, LARGEST_SECTOR, SYNC, preamble,
 };
@@ -112,7 +112,10 @@ impl Wd1793 {
                     (writer.stage, self.lines.drq) = (Stage::Done, false);
                 }
             }
-            Stage::Done => return self.leave_sector(now, writer.cell, drives),
+            Stage::Done => {
+                self.recorder.mark(drives.place(self.sector), Mark::Written);
+                return self.leave_sector(now, writer.cell, drives);
+            }
         }
         self.enter(Phase::Writing(writer), Alarm::Cell(writer.cell));
     }

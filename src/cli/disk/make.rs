@@ -8,11 +8,12 @@ use serde_json::json;
 
 use super::{Output, open_and_warn, warn};
 use crate::beta::{Interleave, Layout, Skew};
-use crate::cli::BadUsage;
 use crate::cli::output::tell_where_kept;
 use crate::cli::phrases::counted;
+use crate::cli::{BadUsage, timing};
 use crate::disk::{Format, Geometry, Image, MAX_CYLINDERS, Name};
 use crate::host::open::OpenedDisk;
+use crate::host::text::{printable, tell};
 use crate::host::writing::{Kind, UserFile};
 
 #[derive(Clone, Copy, PartialEq, ValueEnum)]
@@ -75,6 +76,12 @@ pub struct ConvertArgs {
     /// Begin each track this many sectors further round than the last, from 0 to 15
     #[arg(long, value_name = "N")]
     skew: Option<Skew>,
+    /// Lay the sectors out so that the disk boots fastest, as `zxsnake timing` finds
+    #[arg(long, conflicts_with_all = ["interleave", "skew"])]
+    best_layout: bool,
+    /// A genuine TR-DOS ROM to time the boot with
+    #[arg(long, value_name = "FILE", requires = "best_layout")]
+    dos_rom: Option<PathBuf>,
     #[command(flatten)]
     destination: Destination,
 }
@@ -89,20 +96,25 @@ fn parse_cylinders(text: &str) -> Result<u8, &'static str> {
 pub fn new(args: &NewArgs, output: Output) -> anyhow::Result<()> {
     let image = Image::blank(Geometry { cylinders: args.cylinders, sides: args.sides }, args.label);
     let (target, file) = args.destination.open(&args.image)?;
-    write(&image, target, file, output)
+    write(&image, None, target, file, output)
 }
 
 pub fn convert(args: &ConvertArgs, output: Output) -> anyhow::Result<()> {
     let (target, file) = args.destination.open(&args.output)?;
-    let layout = (args.interleave.is_some() || args.skew.is_some()).then(|| Layout {
+    let mut layout = (args.interleave.is_some() || args.skew.is_some()).then(|| Layout {
         interleave: args.interleave.unwrap_or_default(),
         skew: args.skew.unwrap_or_default(),
     });
-    if layout.is_some() && !Format::from(target).holds_tracks() {
+    if (layout.is_some() || args.best_layout) && !Format::from(target).holds_tracks() {
         let path = args.output.display();
         bail!(BadUsage(format!("{path}: cannot hold a layout; write a .udi, .fdi or .hfe")));
     }
     let mut disk = open_and_warn(&args.image)?;
+    if args.best_layout {
+        let conclusion;
+        (layout, conclusion) = timing::best_layout(&disk, args.dos_rom.as_deref())?;
+        tell(&printable(&conclusion));
+    }
     if let Some(layout) = layout {
         disk.image = layout.apply(&disk.image);
     }
@@ -122,7 +134,7 @@ pub fn convert(args: &ConvertArgs, output: Output) -> anyhow::Result<()> {
             disk.name
         ));
     }
-    write(&disk.image, target, file, output)
+    write(&disk.image, layout, target, file, output)
 }
 
 /// Tells of the tracks that a format of sectors or files has no room for.
@@ -159,7 +171,13 @@ impl Destination {
     }
 }
 
-fn write(image: &Image, target: Target, mut file: UserFile, output: Output) -> anyhow::Result<()> {
+fn write(
+    image: &Image,
+    layout: Option<Layout>,
+    target: Target,
+    mut file: UserFile,
+    output: Output,
+) -> anyhow::Result<()> {
     let refusal = |error| anyhow!("{}: {error}; write a .udi", file.path().display());
     let bytes = match target {
         Target::Trd => image.to_trd(),
@@ -168,9 +186,12 @@ fn write(image: &Image, target: Target, mut file: UserFile, output: Output) -> a
     let format = Format::from(target).name().to_lowercase();
     let (kept, path) = (file.write(&bytes)?, file.path());
     tell_where_kept(&kept, path);
-    let line = format!("wrote {} ({})", path.display(), counted(image.files().len(), "file"));
-    output.report(
-        &json!({"path": path.to_string_lossy(), "format": format, "bytes": bytes.len()}),
-        &[line],
-    )
+    let mut report =
+        json!({"path": path.to_string_lossy(), "format": format, "bytes": bytes.len()});
+    let mut details = counted(image.files().len(), "file");
+    if let Some(Layout { interleave, skew }) = layout {
+        (report["interleave"], report["skew"]) = (interleave.get().into(), skew.get().into());
+        details += &format!(", interleave {interleave}, skew {skew}");
+    }
+    output.report(&report, &[format!("wrote {} ({details})", path.display())])
 }

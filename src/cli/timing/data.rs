@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use crate::beta::Time;
 use crate::cli::output::spreadsheet_text;
-use crate::timing::{Comparison, Outcome, Row, advice};
+use crate::timing::{Comparison, Ending, Outcome, Row, Sequel, advice};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -16,6 +16,50 @@ pub struct Report {
 struct Conclusion {
     workload: String,
     text: String,
+    /// These are for a disk.
+    disk_bytes: Option<usize>,
+    reads_more: Option<&'static str>,
+    best_layout: Option<BestLayout>,
+    late_at: Option<LateAt>,
+}
+
+#[derive(Serialize)]
+struct BestLayout {
+    /// Both are `None` for the disk's own.
+    interleave: Option<u8>,
+    skew: Option<u8>,
+    seconds: f64,
+    tried: usize,
+    row: usize,
+}
+
+#[derive(Serialize)]
+struct LateAt {
+    first: u16,
+    last: u16,
+    share: f64,
+    row: usize,
+}
+
+impl Conclusion {
+    fn of(comparison: &Comparison) -> Self {
+        let Comparison { name, rows, boot, .. } = comparison;
+        let boot = boot.as_ref();
+        let best_layout = boot.and_then(|boot| boot.best.as_ref()).map(|best| {
+            let Record { interleave, skew, seconds, .. } = Record::of(name, &rows[best.row]);
+            BestLayout { interleave, skew, seconds, tried: best.tried, row: best.row }
+        });
+        let late_at = boot.and_then(|boot| boot.hot_spot.as_ref()).map(|(row, spot)| {
+            let (first, last) = spot.addresses.clone().into_inner();
+            LateAt { first, last, share: (spot.share * 100.0).round() / 100.0, row: *row }
+        });
+        let reads_more = boot.and_then(|boot| boot.sequel).map(|sequel| match sequel {
+            Sequel::After(_) => "later",
+            Sequel::OnAKey => "on_a_key",
+        });
+        let (text, disk_bytes) = (advice::of(comparison), boot.map(|boot| boot.disk_bytes));
+        Self { workload: name.clone(), text, disk_bytes, reads_more, best_layout, late_at }
+    }
 }
 
 #[derive(Serialize)]
@@ -23,7 +67,7 @@ struct Record {
     workload: String,
     machine: &'static str,
     drive: &'static str,
-    interleave: u8,
+    interleave: Option<u8>,
     cpu_mhz: f64,
     rpm: f64,
     wobble: bool,
@@ -43,15 +87,16 @@ struct Record {
     lost_bytes: u64,
     interrupts_missed: Option<u64>,
     longest_gap_seconds: Option<f64>,
+    skew: Option<u8>,
+    ended: &'static str,
+    error: Option<String>,
+    late_sectors: usize,
+    late_seconds: Option<f64>,
 }
 
 impl Report {
     pub fn of(comparisons: &[Comparison]) -> Self {
-        let conclude = |comparison: &Comparison| Conclusion {
-            workload: comparison.name.clone(),
-            text: advice::of(comparison),
-        };
-        let conclusions = comparisons.iter().map(conclude).collect();
+        let conclusions = comparisons.iter().map(Conclusion::of).collect();
         Self { rows: records(comparisons).collect(), conclusions }
     }
 }
@@ -78,7 +123,7 @@ impl Record {
             workload: workload.to_owned(),
             machine: case.model.name(),
             drive: case.drives.mode.name(),
-            interleave: case.drives.interleave.get(),
+            interleave: case.layout.map(|layout| layout.interleave.get()),
             cpu_mhz: case.cpu_mhz(),
             rpm: case.drives.mean_rpm().get(),
             wobble: case.drives.rpm.is_none(),
@@ -98,6 +143,11 @@ impl Record {
             lost_bytes: measured.lost_bytes,
             interrupts_missed: measured.music.map(|music| music.missed),
             longest_gap_seconds: measured.music.map(|music| music.longest_gap.as_secs_f64()),
+            skew: case.layout.map(|layout| layout.skew.get()),
+            ended: row.ending.name(),
+            error: if let Ending::Error(what) = &row.ending { Some(what.clone()) } else { None },
+            late_sectors: measured.misses.len(),
+            late_seconds: measured.typical_miss().map(|it| (it.asked - it.passed).as_secs_f64()),
         }
     }
 }

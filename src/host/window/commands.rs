@@ -192,6 +192,11 @@ impl Window<'_> {
                 let beta = beta.context("Drive: there is none until you insert a disk")?;
                 self.set(Setting::DriveMode(beta.settings().mode.next()))?;
             }
+            Control::ShowDrive => {
+                let beta = self.emulator.session.machine().beta();
+                beta.context("Drive: there is none until you insert a disk")?;
+                self.set(Setting::ShowDrive(!self.settings.show_drive))?;
+            }
             Control::QuickSave => self.serve(Request::SaveState(Slot::Quick))?,
             Control::QuickLoad => {
                 self.serve(Request::LoadState(Slot::Quick))?;

@@ -19,9 +19,10 @@ pub enum Control {
     Magic,
     FullScreen,
     Rewind,
+    ShowDrive,
 }
 
-pub const CONTROLS: [(Key, Control, &str); 13] = [
+pub const CONTROLS: [(Key, Control, &str); 14] = [
     (Key::F1, Control::Menu, "menu"),
     (Key::F2, Control::QuickSave, "quick save"),
     (Key::F3, Control::QuickLoad, "quick load"),
@@ -35,6 +36,7 @@ pub const CONTROLS: [(Key, Control, &str); 13] = [
     (Key::F11, Control::Mute, "mute"),
     (Key::F12, Control::Screenshot, "screenshot"),
     (Key::PageUp, Control::Rewind, "hold to rewind"),
+    (Key::PageDown, Control::ShowDrive, "show the drive"),
 ];
 
 pub const SHIFTED: [(Key, Control, &str); 2] =

@@ -65,9 +65,10 @@ impl Window<'_> {
         }
     }
 
-    /// In the menu, the key that rewinds turns the page.
+    /// In the menu, the keys that rewind and show the drive turn the page.
     fn control_on(&self, key: HostKey) -> Option<Control> {
-        Control::on(key).filter(|&control| control != Control::Rewind || self.menu.is_none())
+        let turns_page = matches!(key, HostKey::PageUp | HostKey::PageDown) && self.menu.is_some();
+        Control::on(key).filter(|_| !turns_page)
     }
 
     fn handle_button(&mut self, button: MouseButton, down: bool, place: Place) {

@@ -11,6 +11,7 @@ mod commands;
 mod controls;
 mod desktop;
 mod display;
+mod drive_view;
 mod event;
 mod font;
 mod gamepad;

@@ -4,8 +4,10 @@ use std::collections::VecDeque;
 use std::time::{Duration, Instant};
 
 use super::canvas::Canvas;
+use super::drive_view;
 use super::font::{self, LINE};
 use super::panel::Panel;
+use crate::beta::DriveView;
 
 const WHITE: u32 = 0xFF_FFFF;
 const YELLOW: u32 = 0xFF_E040;
@@ -20,6 +22,7 @@ pub struct Overlay {
     /// Such as "PAUSED".
     pub state: String,
     pub drive: Option<DriveLight>,
+    pub drive_view: Option<DriveView>,
     pub menu: Option<Panel>,
 }
 
@@ -39,6 +42,9 @@ impl Overlay {
             canvas.shade((x, y), (width_of(text), line_height));
             canvas.write((x + margin, y), scale, colour, text);
         };
+        if let Some(view) = &self.drive_view {
+            drive_view::draw(view, canvas, scale);
+        }
         if let Some(menu) = &self.menu {
             menu.draw(canvas);
         }

@@ -326,7 +326,9 @@ impl<'a> Window<'a> {
             (position.is_playing, &tape),
         ];
         let states: Vec<_> = states.iter().filter(|(on, _)| *on).map(|&(_, name)| name).collect();
+        let shown = session.machine().beta().filter(|_| self.settings.show_drive);
         Overlay {
+            drive_view: shown.map(|beta| beta.view(session.machine().now())),
             messages: self.messages.current(now),
             state: self.rewinding.as_ref().map_or(states.join("  "), Rewinding::label),
             drive: self.drive_light(now),

@@ -270,6 +270,19 @@ fn a_file_that_is_refused_leaves_the_browser_open_and_the_program_running() {
 }
 
 #[test]
+fn page_down_shows_the_drive_and_the_menu_hides_it() {
+    write("a.trd", &disk(&[]).to_trd());
+    let mut emulator = emulator(&["a.trd"]);
+    let mut user = User::at(&mut emulator);
+
+    user.press(&[Key::PageDown]);
+    assert_eq!(user.0.frame().overlay.drive_view.unwrap().sectors.unwrap().len(), 16);
+
+    user.choose(&["Disks", "Show the drive"]);
+    assert!(user.0.frame().overlay.drive_view.is_none());
+}
+
+#[test]
 fn settings_and_each_files_machine_are_remembered() {
     write("a.trd", &disk(&[]).to_trd());
     let mut today = emulator(&["a.trd"]);

@@ -54,14 +54,14 @@ fn header(canvas: &mut Canvas) {
 
 /// Returns where the next one may begin.
 fn panel(canvas: &mut Canvas, comparison: &Comparison, top: f64) -> f64 {
-    let Comparison { name, description, rows } = comparison;
+    let Comparison { name, description, rows, .. } = comparison;
     canvas.line("grid", [(MARGIN, top), (WIDTH - MARGIN, top)]);
     canvas.text((MARGIN, top + 22.0), "title", &format!("{name}: {description}"));
     let top = top + 34.0;
     let height = ROW_HEIGHT * rows.len() as f64;
     bars(canvas, rows, Area { left: BARS_LEFT, top, width: BARS_WIDTH, height });
 
-    let badness = |&n: &usize| (rows[n].outcome != Outcome::Loaded, rows[n].measured.split.total());
+    let badness = |&n: &usize| (!rows[n].is_timed(), rows[n].measured.split.total());
     let worst = (0..rows.len()).max_by_key(badness).filter(|&worst| worst != 0);
     let mut next = top;
     for row in rows.first().into_iter().chain(worst.map(|worst| &rows[worst])) {
@@ -101,6 +101,7 @@ fn bars(canvas: &mut Canvas, rows: &[Row], area: Area) {
         let speed = wording::kilobytes(row.bytes_per_second());
         let (class, verdict) = match row.outcome {
             Outcome::Loaded => ("note", format!("{:.2} s, {speed:.1} KB/s", row.seconds())),
+            Outcome::Partial => ("note", format!("{:.2} s, first part", row.seconds())),
             failure => ("bad", failure.name().to_owned()),
         };
         canvas.text((left + 5.0, baseline), class, &verdict);

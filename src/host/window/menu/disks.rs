@@ -49,7 +49,11 @@ pub fn all(context: &Context) -> Page {
     let next = Row::control("Next disk into drive A", Control::NextDisk)
         .hint("Goes round all the disks that you have opened.")
         .only_if(can_swap, "No other disk can go there.");
-    Page::new("Disks", (0..DRIVE_COUNT).map(row).chain([next, mode(context)]))
+    let show = |is_on| Command::Set(Setting::ShowDrive(is_on));
+    let show = Row::switch("Show the drive", context.settings.show_drive, show).hint(
+        "The turning track, and each sector as it is read or missed. Page Down does the same.",
+    );
+    Page::new("Disks", (0..DRIVE_COUNT).map(row).chain([next, mode(context), show]))
 }
 
 pub fn mode(context: &Context) -> Row {
