@@ -60,12 +60,14 @@ impl Surface {
             sound |= u16::from(data.is_sound) << index;
             usual |= u16::from(data.is_sound && !data.deleted) << index;
         }
-        let (is_ordinary, is_formatted) = (ids == SECTORS_PER_TRACK && usual == u16::MAX, ids > 0);
+        let is_ordinary =
+            ids == SECTORS_PER_TRACK && usual == u16::MAX && !track.has_hidden_field();
+        let is_formatted = ids > 0;
         let recording = Recording { track, marks, sound, edited: 0, is_ordinary, is_formatted };
         Self { sectors, recording: Some(recording) }
     }
 
-    /// Whether it has sectors 1 to 16 of 256 bytes, all sound, and no others.
+    /// Whether it has sectors 1 to 16 of 256 bytes, all sound, and nothing else.
     pub fn is_ordinary(&self) -> bool {
         self.recording.as_ref().is_none_or(|it| it.is_ordinary)
     }

@@ -169,8 +169,14 @@ impl Track {
 
     /// Where the mark of the data field is, for an ID that ends at `id_end`.
     pub fn data_mark(&self, id_end: usize) -> Option<usize> {
-        (id_end + SYNC_BYTES..id_end + DATA_MARK_REACH)
-            .find(|&at| self.is_mark(at) && (DELETED_MARK..=DATA_MARK).contains(&self.byte(at)))
+        (id_end + SYNC_BYTES..id_end + DATA_MARK_REACH).find(|&at| self.is_data_mark(at))
+    }
+
+    /// Whether a data field has no ID before it. Only Read track finds one, so protections hide
+    /// their keys there.
+    pub(super) fn has_hidden_field(&self) -> bool {
+        let marks = (SYNC_BYTES..SYNC_BYTES + self.len()).filter(|&at| self.is_data_mark(at));
+        marks.count() > self.ids(0).filter_map(|id| self.data_mark(id.end())).count()
     }
 
     /// Each byte, and whether it is a sync byte.
@@ -208,6 +214,10 @@ impl Track {
     fn is_sync(&self, at: usize) -> bool {
         let at = at % self.len();
         self.syncs[at / 8] >> (at % 8) & 1 == 1
+    }
+
+    fn is_data_mark(&self, at: usize) -> bool {
+        (DELETED_MARK..=DATA_MARK).contains(&self.byte(at)) && self.is_mark(at)
     }
 
     fn is_mark(&self, at: usize) -> bool {

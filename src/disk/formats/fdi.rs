@@ -62,9 +62,11 @@ pub(super) fn write(image: &Image) -> Result<Vec<u8>, CannotHold> {
     let (mut lists, mut data) = (Vec::new(), Vec::new());
     for (cylinder, side) in image.places() {
         let refusal = || CannotHold::Track { format: "FDI", cylinder, side };
-        let (records, start) = (image.track(cylinder, side).records(), data.len());
-        // There is no flag for an ID with a wrong CRC, and sectors that overlap may not fit again.
-        if records.iter().any(|it| !it.id_is_sound) || Track::from_records(&records).is_none() {
+        let track = image.track(cylinder, side);
+        let (records, start) = (track.records(), data.len());
+        let lacks_id = track.has_hidden_field() || records.iter().any(|it| !it.id_is_sound);
+        // Sectors that overlap may not fit on a track again.
+        if lacks_id || Track::from_records(&records).is_none() {
             return Err(refusal());
         }
         lists.extend((start as u32).to_le_bytes());

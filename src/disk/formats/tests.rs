@@ -186,6 +186,16 @@ fn udi_and_hfe_keep_every_byte_of_a_long_track() {
 }
 
 #[test]
+fn a_field_without_an_id_makes_a_track_one_that_only_bytes_can_hold() {
+    let mut track = Track::clone(&small_disk().track(0, 0));
+    track.put_all(6200, [(0xA1, true); 3].into_iter().chain([(0xFB, false), (7, false)]));
+    let image = disk_with(track);
+
+    assert!(image.to_bytes(Format::Fdi).is_err() && image.to_bytes(Format::Trd).is_err());
+    assert!(image.laid_out(|_| std::array::from_fn(|n| 16 - n as u8)) == image);
+}
+
+#[test]
 fn sectors_that_overlap_still_fit_a_turn() {
     let long = |number| changed(record([0, 0, number, 3], number), |data| data.is_sound = false);
     let track = Track::from_records(&(1..=16).map(long).collect::<Vec<_>>()).unwrap();
