@@ -15,8 +15,8 @@ mod udi;
 
 use self::trd::{begins_like_trd, is_trd, is_whole_trd};
 use super::catalogue::system;
-use super::image::locate;
-use super::{Flaw, Geometry, Image};
+use super::image::{BLANK_SECTOR, locate};
+use super::{Flaw, Geometry, Image, Record, SECTORS_PER_TRACK};
 
 const SIGNATURES: [(&[u8], Format); 8] = [
     (b"FDI\0", Format::Fdi),
@@ -225,8 +225,8 @@ impl Image {
             return Err(CannotHold::MissingSector(cylinder, side));
         }
         match format {
-            Format::Trd => match self.irregular_tracks().first() {
-                Some(&(cylinder, side)) => Err(CannotHold::Track { format: "TRD", cylinder, side }),
+            Format::Trd => match self.first_track_beyond_trd() {
+                Some((cylinder, side)) => Err(CannotHold::Track { format: "TRD", cylinder, side }),
                 None => Ok(self.to_trd()),
             },
             Format::Scl if self.fits_in_scl() => Ok(self.to_scl()),
@@ -239,11 +239,24 @@ impl Image {
 
     /// A TRD if that loses nothing, and otherwise a UDI.
     pub(crate) fn to_fitting_format(&self) -> (Format, Vec<u8>) {
-        if self.has_layout() || !self.irregular_tracks().is_empty() {
+        if self.has_layout() || self.first_track_beyond_trd().is_some() {
             (Format::Udi, self.to_udi())
         } else {
             (Format::Trd, self.to_trd())
         }
+    }
+
+    /// To see whether there is a second side, FORMAT gives track 1 blank sectors with another
+    /// cylinder's IDs, and on a one-sided disk it leaves them there. Those are no loss.
+    fn first_track_beyond_trd(&self) -> Option<(u8, u8)> {
+        let is_blank = |record: &Record| {
+            record.data.as_ref().is_some_and(|data| data.bytes == BLANK_SECTOR && !data.deleted)
+        };
+        let is_probe = |records: Vec<Record>| {
+            records.len() == SECTORS_PER_TRACK && records.iter().all(is_blank)
+        };
+        let is_loss = |&place: &_| place != (0, 1) || !is_probe(self.track(0, 1).records());
+        self.irregular_tracks().into_iter().find(is_loss)
     }
 
     /// Whether track 0 has the sectors in which TR-DOS looks for a catalogue. On a protected disk

@@ -196,6 +196,18 @@ fn a_field_without_an_id_makes_a_track_one_that_only_bytes_can_hold() {
 }
 
 #[test]
+fn what_format_leaves_on_the_side_that_it_tried_does_not_need_a_udi() {
+    for (byte, format) in [(0, Format::Trd), (1, Format::Udi)] {
+        let records: Vec<_> = (1..=16).map(|number| record([1, 0, number, 1], byte)).collect();
+        let mut image = small_disk();
+
+        image.store_track(0, 1, Track::from_records(&records).unwrap().into());
+
+        assert_eq!(image.to_fitting_format().0, format);
+    }
+}
+
+#[test]
 fn sectors_that_overlap_still_fit_a_turn() {
     let long = |number| changed(record([0, 0, number, 3], number), |data| data.is_sound = false);
     let track = Track::from_records(&(1..=16).map(long).collect::<Vec<_>>()).unwrap();
