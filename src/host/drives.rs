@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 
 use super::open::{self, Content, Opened};
 use super::program::Program;
+use super::saving::DiskSaver;
 use super::writing::{Kind, Places, UserFile};
 use super::{links, snapshots};
 use crate::disk::{Geometry, Image, Name};
@@ -54,7 +55,8 @@ pub fn make(
     path: Option<&Path>,
 ) -> anyhow::Result<String> {
     session.check_drive(drive)?;
-    let bytes = Image::blank(Geometry::STANDARD, Name::new("saves")?).to_trd();
+    let image = Image::blank(Geometry::STANDARD, Name::new("saves")?);
+    let bytes = image.to_trd();
     let path = match path {
         Some(path) => {
             ensure!(
@@ -67,7 +69,10 @@ pub fn make(
         }
         None => places(program).create(&bytes)?.path().to_owned(),
     };
-    insert(session, drive, &path)
+    let saver = DiskSaver::for_file(&path, Some(&bytes), &image).without_backup();
+    let disk = Disk::new(path.display().to_string(), image, Some(Box::new(saver)));
+    let number = session.add_disk(disk)?;
+    set(session, drive, Some(number))
 }
 
 /// The disks that were [made](make) for a program, with the latest first.

@@ -62,6 +62,11 @@ impl DiskSaver {
         Self::new(Err(why), beside, stem, mounted)
     }
 
+    /// For a disk that has only just been made, and so has no original worth keeping.
+    pub fn without_backup(self) -> Self {
+        Self { own: self.own.map(|(file, format)| (file.with_backup(false), format)), ..self }
+    }
+
     /// For a copy of a disk that opening `file` gives.
     pub fn opened_from(self, file: &Path) -> Self {
         Self { origin: Some(file.to_owned()), ..self }

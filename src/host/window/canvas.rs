@@ -37,6 +37,11 @@ impl Viewport {
         )
     }
 
+    pub fn is_on_paper(self, place: (i32, i32)) -> bool {
+        let (x, y) = self.paper_position(place);
+        (0..PAPER.0 as i32).contains(&x) && (0..PAPER.1 as i32).contains(&y)
+    }
+
     /// Along one axis: from the window, `room` long, to something centred in it.
     fn project(self, at: i32, room: usize, length: usize) -> i32 {
         (at - room as i32 / 2).div_euclid(self.scale() as i32) + length as i32 / 2

@@ -9,10 +9,11 @@ use super::event::{Event, Place};
 use super::gamepad::Switch;
 use super::keymap;
 use super::menu::{Command, Step};
+use super::panel::Spot;
 use super::running::Window;
 use super::strokes::Stroke;
 use crate::session::{Gesture, Input};
-use crate::spectrum::{MouseButton, Picture};
+use crate::spectrum::MouseButton;
 
 /// Within this time and this many pixels, a second click is the other half of a double one.
 const DOUBLE_CLICK: (Duration, u32) = (Duration::from_millis(400), 4);
@@ -102,16 +103,17 @@ impl Window<'_> {
 
     fn handle_pointer(&mut self, place: Place) {
         let viewport = self.link.viewport;
+        // A pointer that merely lies where the window opens has chosen nothing.
+        let has_moved = self.pointer.replace(place).is_some();
         if let Some(menu) = &self.menu {
-            return self.take_step(Step::Point(menu.panel().spot_at(viewport, place)));
+            let spot = menu.panel().spot_at(viewport, place);
+            return self.take_step(Step::Point(if has_moved { spot } else { Spot::Nothing }));
         }
         let (session, (x, y)) = (&mut self.emulator.session, viewport.paper_position(place));
         // A pointer that is steered stands for the host's, so it stays put while that is elsewhere.
         if session.assistant().is_none() || viewport.contains(place) {
             session.act(Gesture::Point(x, y));
         }
-        self.points_at_paper = (0..Picture::PAPER_WIDTH as i32).contains(&x)
-            && (0..Picture::PAPER_HEIGHT as i32).contains(&y);
     }
 }
 

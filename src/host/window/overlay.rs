@@ -35,7 +35,7 @@ pub struct DriveLight {
 impl Overlay {
     pub fn draw(&self, canvas: &mut Canvas) {
         let (width, height) = canvas.size;
-        let scale = (width / 480).min(height / 360).max(1);
+        let scale = (width / 480).min(height / 360).max(canvas.viewport().scale().min(2));
         let (margin, line_height) = (4 * scale, LINE * scale);
         let width_of = |text: &str| font::width(text) * scale + 2 * margin;
         let label = |canvas: &mut Canvas, (x, y): (usize, usize), colour, text: &str| {

@@ -67,7 +67,7 @@ pub struct Window<'a> {
     pub page_turned: Option<(Instant, Place)>,
     pub rewinding: Option<Rewinding>,
     drive_lit_at: Option<Instant>,
-    pub points_at_paper: bool,
+    pub pointer: Option<Place>,
     pub has_quit: bool,
     pub paused: bool,
     pub fast: bool,
@@ -105,7 +105,7 @@ impl<'a> Window<'a> {
             page_turned: None,
             rewinding: None,
             drive_lit_at: None,
-            points_at_paper: false,
+            pointer: None,
             has_quit: false,
             paused: false,
             fast: false,
@@ -302,12 +302,13 @@ impl<'a> Window<'a> {
         let (view, scale) = (self.view(), usize::from(self.settings.scale));
         let size = (view.framing.size.0 * scale, view.framing.size.1 * scale);
         let has_own_pointer = self.emulator.session.assistant().is_some_and(|it| it.is_running());
+        let is_on_paper = self.pointer.is_some_and(|place| self.link.viewport.is_on_paper(place));
         Frame {
             view,
             overlay: self.overlay(),
             title: title_of(&self.emulator.program),
             shape: Shape { size, is_full_screen: self.settings.full_screen },
-            cursor_visible: !(self.points_at_paper && has_own_pointer) || self.is_stopped(),
+            cursor_visible: !(is_on_paper && has_own_pointer) || self.is_stopped(),
         }
     }
 

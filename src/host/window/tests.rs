@@ -136,12 +136,15 @@ fn a_game_from_the_browser_is_given_a_save_disk_and_continued_the_next_day() {
     user.command("SAVE \"late\" CODE 0,9");
     user.quit();
     assert_eq!(names_on("Игры/Elite (1985)-disk.trd"), ["early", "late"]);
+    assert_eq!(files::list(&sandbox("Игры")).count(), 2);
 
     let mut tomorrow = emulator(&[]);
     let mut user = User::at(&mut tomorrow);
     user.choose(&["Recent files", "Elite"]);
     assert_eq!(user.labels(), ["Continue", "Start afresh"]);
     assert!(user.panel().items[0].thumbnail.is_some());
+    user.0.pointer = None;
+    user.0.handle(Event::Pointer((170, 110)));
     user.press(&[Key::Enter]);
     user.command("SAVE \"next\" CODE 0,9");
     user.quit();

@@ -85,8 +85,11 @@ impl Keyboard {
                     ref several => self.tap(several),
                 }
             }
-            Stroke::Up(key) => self.queue.push_back(Change::Release(Source::Key(key))),
-            Stroke::Repeat(_) | Stroke::Close | Stroke::Shifted(_) => {}
+            // Each stroke in the queue takes a frame, and the menu's keys come up here too.
+            Stroke::Up(key) if self.holds(key) => {
+                self.queue.push_back(Change::Release(Source::Key(key)))
+            }
+            Stroke::Up(_) | Stroke::Repeat(_) | Stroke::Close | Stroke::Shifted(_) => {}
             Stroke::Character(character) => self.take_character(character),
         }
     }
@@ -98,6 +101,16 @@ impl Keyboard {
 
     pub fn has_strokes_waiting(&self) -> bool {
         !self.queue.is_empty()
+    }
+
+    /// Whether the key is down, or is waiting to go down.
+    fn holds(&self, key: HostKey) -> bool {
+        let source = Source::Key(key);
+        self.presses.iter().any(|press| press.source == source && press.until.is_none())
+            || self
+                .queue
+                .iter()
+                .any(|change| matches!(change, Change::Press(it, _) if *it == source))
     }
 
     fn tap(&mut self, meanings: &[Meaning]) {

@@ -166,3 +166,10 @@ fn arrows_can_be_a_joystick_with_a_diagonal_and_fire() {
 
     assert_eq!(frames[2], [Joystick::Up, Joystick::Left, Joystick::Fire].map(Input::Joystick));
 }
+
+#[test]
+fn keys_that_went_down_in_the_menu_do_not_delay_the_next() {
+    let strokes = [vec![Up(Host::Down); 40], vec![Down(Host::Q, Some('q'))]].concat();
+
+    assert_eq!(Desk::new().play(&strokes, 1), [[Input::Key(Key::Q)]]);
+}

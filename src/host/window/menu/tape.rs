@@ -65,7 +65,10 @@ pub fn blocks(context: &Context) -> Page {
     let row = |(index, block): (usize, &TapeEntry)| {
         let (number, length) = (index + 1, minutes(block.duration));
         let mark = if index == present { "▶ " } else { "" };
-        let hint = format!("{}, {}", block.description, counted(block.bytes, "byte"));
+        let hint = match block.bytes {
+            0 => block.description.clone(),
+            bytes => format!("{}, {}", block.description, counted(bytes, "byte")),
+        };
         let row = Row::ask(format!("{number}  {}", block.description), Request::WindTape(index));
         row.value(format!("{mark}{length}")).hint(hint)
     };
