@@ -62,9 +62,17 @@ fn a_folder_uses_only_those_below_it() {
 
 #[test]
 fn a_session_knows_no_file_and_no_clock() {
-    for layer in ["timing", "session", "cpm", "spectrum", "z80", "beta", "disk"] {
+    for layer in ["timing", "debug", "session", "cpm", "spectrum", "z80", "beta", "disk"] {
         for (path, code) in code(&source(layer)) {
-            for word in ["std::fs", "std::path", "std::env", "Instant::", "SystemTime", "chrono"] {
+            for word in [
+                "std::fs",
+                "std::path",
+                "std::env",
+                "std::net",
+                "Instant::",
+                "SystemTime",
+                "chrono",
+            ] {
                 assert!(!code.contains(word), "{path:?} uses {word}");
             }
         }

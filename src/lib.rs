@@ -7,6 +7,7 @@ mod assets;
 pub mod beta;
 mod cli;
 mod cpm;
+mod debug;
 pub mod disk;
 #[cfg(test)]
 mod fuzz;
@@ -25,3 +26,4 @@ mod z80;
 
 pub use cli::main;
 pub use report::tiles;
+pub use z80::Instruction;

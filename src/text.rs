@@ -25,6 +25,17 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     count(number, noun, &format!("{noun}s"))
 }
 
+/// As programmers write one: 32768, 0x8000, $8000, #8000, 8000h or %1010.
+pub fn parse_number(text: &str) -> Option<u32> {
+    let text = text.trim().to_ascii_lowercase();
+    let prefixed = ["0x", "$", "#"].iter().find_map(|prefix| text.strip_prefix(prefix));
+    match (prefixed.or(text.strip_suffix('h')), text.strip_prefix('%')) {
+        (Some(hexadecimal), _) => u32::from_str_radix(hexadecimal, 16).ok(),
+        (None, Some(binary)) => u32::from_str_radix(binary, 2).ok(),
+        (None, None) => text.parse().ok(),
+    }
+}
+
 /// As in "A, B and C".
 pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     let items: Vec<_> = items.into_iter().map(|item| item.to_string()).collect();
@@ -34,15 +45,10 @@ pub fn listed(items: impl IntoIterator<Item = impl ToString>) -> String {
     }
 }
 
-/// An address as users write it: `32768`, `0x8000`, `$8000`, `#8000` or `8000h`.
+/// A [number](parse_number) that is an address.
 pub fn parse_address(text: &str) -> Result<u16, String> {
-    let text = text.trim().to_ascii_lowercase();
-    let prefixed = ["0x", "$", "#"].iter().find_map(|prefix| text.strip_prefix(prefix));
-    let number = match prefixed.or(text.strip_suffix('h')) {
-        Some(hex) => u16::from_str_radix(hex, 16),
-        None => text.parse(),
-    };
-    number.map_err(|_| "an address is from 0 to 65535, such as 32768, 0x8000 or 8000h".into())
+    let number = parse_number(text).and_then(|number| number.try_into().ok());
+    number.ok_or_else(|| "an address is from 0 to 65535, such as 32768, 0x8000 or 8000h".into())
 }
 
 #[cfg(test)]

@@ -1,6 +1,7 @@
 //! How many times faster than real time each model runs, beside the same one in Fuse if
 //! `fuse-sdl` is installed: `cargo bench --bench machine`. Every frame's picture is drawn.
 
+mod debugger;
 mod fuse;
 mod programs;
 mod rewind;
@@ -79,8 +80,12 @@ fn busy_disk_speed(model: Model) -> f64 {
 }
 
 fn main() {
-    let parts: [(&str, fn()); 3] =
-        [("speeds", report_speeds), ("rewind", rewind::report), ("tape", tape::report)];
+    let parts: [(&str, fn()); 4] = [
+        ("speeds", report_speeds),
+        ("rewind", rewind::report),
+        ("tape", tape::report),
+        ("debugger", debugger::report),
+    ];
     let is_named = |name| std::env::args().any(|argument| argument == name);
     let is_any_named = parts.iter().any(|&(name, _)| is_named(name));
     parts.iter().filter(|&&(name, _)| is_named(name) || !is_any_named).for_each(|(_, part)| part());

@@ -184,6 +184,11 @@ impl Beta128 {
         self.controller.activity()
     }
 
+    /// The sector whose bytes are coming to the data register.
+    pub(crate) fn sector_being_read(&self) -> Option<Place> {
+        self.controller.sector_being_read()
+    }
+
     pub(crate) fn work_counts(&self) -> WorkCounts {
         let (commands, bytes_written) =
             (self.controller.commands_accepted, self.drives.bytes_written);

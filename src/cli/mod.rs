@@ -4,6 +4,7 @@ mod arenas;
 mod battle;
 mod completions;
 mod cpm;
+mod debug;
 mod disk;
 mod emulation;
 mod evolve;
@@ -48,6 +49,8 @@ enum Command {
     Play(play::Args),
     /// Start a disk, a tape or a snapshot, or with no file the bare machine
     Run(run::Args),
+    /// Start a program under a debugger that can also run backwards
+    Debug(debug::Args),
     /// Fight a match between two to four snakes
     Battle(battle::Args),
     /// Print a snake as .snake text, or as a one-line code
@@ -87,6 +90,7 @@ impl Command {
         match self {
             Self::Play(args) => play::run(&args),
             Self::Run(args) => run::run(&args),
+            Self::Debug(args) => debug::run(&args),
             Self::Battle(args) => battle::run(&args),
             Self::Show(args) => show::run(&args),
             Self::Import(args) => import::run(&args),

@@ -2,9 +2,11 @@
 //! session cannot do alone, so the window and a headless run give the same results.
 
 use std::path::Path;
+use std::time::Instant;
 
 use anyhow::Context;
 
+use super::changes::Reading;
 use super::launch::Launch;
 use super::program::Program;
 use super::saving::RecordingSaver;
@@ -21,7 +23,7 @@ pub struct Emulator {
 }
 
 impl Emulator {
-    pub fn start(launch: Launch) -> anyhow::Result<Self> {
+    pub fn start(mut launch: Launch) -> anyhow::Result<Self> {
         Ok(Self { session: launch.session()?, program: Program::in_files(&launch.files), launch })
     }
 
@@ -45,9 +47,28 @@ impl Emulator {
         Ok(())
     }
 
-    /// Resets the machine, and starts the program again.
-    pub fn restart(&mut self) {
+    /// Resets the machine, and starts the program again: from its files as they are now, if another
+    /// program has changed them. Returns what to tell the user of that.
+    pub fn restart(&mut self) -> Option<String> {
+        if self.launch.build.reading.as_ref().is_some_and(Reading::is_stale) {
+            return Some(self.read_afresh());
+        }
         self.session.act(Action::Reset);
+        None
+    }
+
+    /// Under `--watch`, starts again if the files have changed, and returns what to tell the user.
+    pub fn follow_files(&mut self) -> Option<String> {
+        let build = &mut self.launch.build;
+        let has_news = build.is_watched && build.reading.as_mut()?.has_news(Instant::now());
+        has_news.then(|| self.read_afresh())
+    }
+
+    fn read_afresh(&mut self) -> String {
+        match self.open(self.launch.clone()) {
+            Ok(()) => "The file has changed, and is read afresh".into(),
+            Err(why) => format!("{why:#}; the old build runs on"),
+        }
     }
 
     /// Returns all that there is to tell the user, of which the outcome comes last.

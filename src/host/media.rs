@@ -8,15 +8,23 @@ use super::open::{self, Content, Opened};
 use super::saving::TapeSaver;
 use super::snapshots;
 use crate::session::{Media, SavedState, Session};
-use crate::spectrum::{Cassette, Cheat};
+use crate::spectrum::{Cassette, Cheat, Snapshot};
 
 pub fn open(paths: &[PathBuf]) -> anyhow::Result<Media> {
-    gather(paths, Ok)
+    gather(named_after_first(paths), paths, Ok)
+}
+
+/// As [`open`], with `snapshot` in place of the first file.
+pub fn open_beside(snapshot: Snapshot, paths: &[PathBuf]) -> anyhow::Result<Media> {
+    let mut media = named_after_first(paths);
+    media
+        .add_snapshot(SavedState::new(snapshot.into())?, |_, _| unreachable!("it has no disks"))?;
+    gather(media, &paths[1..], Ok)
 }
 
 /// As [`open`], with its [newest spare](spares_of) in place of each disk that has one.
 pub fn open_with_saves(paths: &[PathBuf]) -> anyhow::Result<Media> {
-    gather(paths, |opened| match newest_spare(&opened) {
+    gather(named_after_first(paths), paths, |opened| match newest_spare(&opened) {
         Some(spare) => Ok(open::open(&spare)?.swap_remove(0)),
         None => Ok(opened),
     })
@@ -35,10 +43,10 @@ fn newest_spare(opened: &Opened) -> Option<PathBuf> {
 }
 
 fn gather(
+    mut media: Media,
     paths: &[PathBuf],
     substitute: impl Fn(Opened) -> anyhow::Result<Opened>,
 ) -> anyhow::Result<Media> {
-    let mut media = named_after(paths.first().map(PathBuf::as_path));
     for path in paths {
         for opened in open::open(path)? {
             let opened = substitute(opened)?;
@@ -108,6 +116,10 @@ pub fn add_cheats(session: &mut Session, path: &Path) -> anyhow::Result<()> {
 /// Nothing yet. What programs save to tape goes to the data folder.
 pub fn none() -> Media {
     named_after(None)
+}
+
+fn named_after_first(paths: &[PathBuf]) -> Media {
+    named_after(paths.first().map(PathBuf::as_path))
 }
 
 fn named_after(file: Option<&Path>) -> Media {

@@ -1,9 +1,12 @@
 //! The computer that we run on: its window, sound device, keys and the user's files.
 
 pub mod arenas;
+pub mod builds;
 pub mod capture;
+mod changes;
 mod clipboard;
 pub mod cpm;
+pub mod debugger;
 pub mod dos_rom;
 mod drives;
 pub mod emulator;

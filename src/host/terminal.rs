@@ -17,6 +17,7 @@ static IS_RAW: AtomicBool = AtomicBool::new(false);
 /// Leaving the alternate screen without being on it would move the cursor.
 static IS_FULL_SCREEN: AtomicBool = AtomicBool::new(false);
 static FAILS_ON_SIGTERM: AtomicBool = AtomicBool::new(false);
+static LEAVES_SIGNALS: AtomicBool = AtomicBool::new(false);
 
 /// Keys come one by one and are not echoed, for as long as this lives.
 pub struct RawMode(());
@@ -33,6 +34,13 @@ impl RawMode {
     /// Makes SIGTERM end the program with a message and status 1, while this lives.
     pub fn failing_on_sigterm(self) -> Self {
         FAILS_ON_SIGTERM.store(true, SeqCst);
+        self
+    }
+
+    /// For a program that watches for a [`StopRequest`](super::signals::StopRequest), and must save
+    /// before it ends.
+    pub fn leaving_signals_to_the_caller(self) -> Self {
+        LEAVES_SIGNALS.store(true, SeqCst);
         self
     }
 }
@@ -116,7 +124,7 @@ mod signals {
     use signal_hook::iterator::Signals;
     use signal_hook::low_level::{emulate_default_handler, raise};
 
-    use super::{FAILS_ON_SIGTERM, IS_FULL_SCREEN, IS_RAW, SeqCst, restore};
+    use super::{FAILS_ON_SIGTERM, IS_FULL_SCREEN, IS_RAW, LEAVES_SIGNALS, SeqCst, restore};
     use crate::host::signals::ending_signals;
     use crate::host::text::tell;
 
@@ -125,7 +133,11 @@ mod signals {
         let mut signals = Signals::new(ending_signals().into_iter().chain([SIGTSTP]))?;
         thread::spawn(move || {
             for signal in signals.forever() {
-                if signal == SIGTSTP { suspend() } else { end(signal) }
+                match signal {
+                    SIGTSTP => suspend(),
+                    _ if LEAVES_SIGNALS.load(SeqCst) => {}
+                    _ => end(signal),
+                }
             }
         });
         Ok(())

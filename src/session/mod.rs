@@ -28,6 +28,7 @@ mod saved_state;
 mod script;
 mod setup;
 mod start;
+mod stepping;
 mod stores;
 mod tape_command;
 mod tape_recorder;
@@ -44,6 +45,7 @@ use self::runner::{Runner, Until};
 pub use self::saved_state::SavedState;
 pub use self::script::{Action, CheatChoice, Gesture, Input, Request, Script, Slot, typed_text};
 pub use self::setup::{Board, DosRom, Part, SOUND_RATE, Setup};
+pub use self::stepping::Bookmark;
 pub use self::stores::{DiskStore, RecordingStore, TapeStore};
 use crate::beta::Floppy;
 use crate::disk::{Image, Name};
@@ -110,6 +112,13 @@ impl Session {
 
     /// Runs one frame.
     pub fn step(&mut self) {
+        self.begin_frame();
+        self.runner.run_frame();
+        self.frames += 1;
+    }
+
+    /// Does what is due before a frame.
+    pub fn begin_frame(&mut self) {
         self.end_rewind();
         while self.next_request().is_some() {}
         if self.runner.has_tape_crashed {
@@ -124,8 +133,6 @@ impl Session {
             history.note_frame(&self.runner);
         }
         self.runner.move_mouse();
-        self.runner.run_frame();
-        self.frames += 1;
     }
 
     /// What the user should be told, since the last call.
@@ -485,6 +492,35 @@ impl Session {
             self.tell_of(outcome);
             self.interrupt();
         }
+    }
+}
+
+/// For a debugger, which may stop the machine in the middle of a frame.
+impl Session {
+    /// The machine, to be run between [`begin_frame`](Self::begin_frame) and
+    /// [`end_frame`](Self::end_frame) in place of a [`step`](Self::step).
+    pub fn probed_machine(&mut self) -> &mut Machine {
+        &mut self.runner.machine
+    }
+
+    pub fn end_frame(&mut self) {
+        self.runner.after_frame();
+        self.frames += 1;
+    }
+
+    /// The machine has stopped within a frame, where a rewind could not repeat what the user does.
+    pub fn note_stop(&mut self) {
+        self.interrupt();
+    }
+
+    pub fn bookmark(&self) -> Bookmark {
+        Bookmark(self.runner.surroundings())
+    }
+
+    /// Makes the present of an earlier moment, at which `machine` is. As after a rewind, the disks
+    /// keep whatever has been saved since.
+    pub fn return_to(&mut self, machine: &Machine, bookmark: Bookmark) -> anyhow::Result<()> {
+        self.interrupt().return_to(machine, bookmark)
     }
 }
 

@@ -147,6 +147,10 @@ impl Runner {
             Some(assistant) => assistant.run_frame(&mut self.machine),
             None => self.machine.run_frame(),
         }
+        self.after_frame();
+    }
+
+    pub fn after_frame(&mut self) {
         self.starter.after_frame(&mut self.machine);
         self.disks.observe(&self.machine);
         let (saved_tape, event) = (self.machine.take_saved_tape(), self.machine.take_tape_event());

@@ -76,6 +76,12 @@ pub(crate) struct State {
     pub(super) typist: Typist,
 }
 
+impl State {
+    pub fn hardware(&self) -> Hardware {
+        self.devices.hardware
+    }
+}
+
 /// Making, resetting and running.
 impl Machine {
     /// A machine that has just been switched on.
@@ -163,6 +169,11 @@ impl Machine {
     /// Starts again in BASIC, with cleared memory. Disks and the tape stay in; typing is dropped.
     pub fn reset(&mut self) {
         self.start_from(&Snapshot::new(self.model()));
+    }
+
+    /// As [`Self::reset`], but a 128K starts as after `USR 0`: in 48 BASIC, and free to page.
+    pub(crate) fn reset_into_48_basic(&mut self) {
+        self.start_from(&Snapshot { port_7ffd: paging::ROM_48K, ..Snapshot::new(self.model()) });
     }
 
     /// Starts again in the DOS ROM, which runs `boot`. With no disk interface, it is [`Self::reset`].
@@ -256,33 +267,38 @@ impl Machine {
             } else {
                 self.board.get_mut().run(limit, &mut self.wiring, &mut self.stops)
             };
-            let board = self.board.get_mut();
-            let owners = match end {
-                RunEnd::Limit => Owners::NONE,
-                RunEnd::Stop(owners) => owners,
-            };
-            let is_callers = owners.include_any(Owners::CALLER);
-            if owners.include_any(Owners::TYPIST) {
-                self.typist.observe(board);
-            }
-            // A replay has all that it needs of a tape.
-            if owners.include_any(Owners::TAPE_TRAPS)
-                && !is_callers
-                && !self.recordings.is_playing()
-                && tape_traps::serve(board, &mut self.wiring)
-            {
-                self.recordings.note_change();
-            }
-            let frame_ended = self.frames() != frame;
-            if frame_ended {
-                self.between_frames();
-            }
-            if is_callers {
+            if self.serve(end, frame) {
                 return end;
-            } else if frame_ended || self.frame_position() >= limit {
+            } else if self.frames() != frame || self.frame_position() >= limit {
                 return RunEnd::Limit;
             }
         }
+    }
+
+    /// Gives the services their turn after a run that began in `frame`, and says whether it ended
+    /// at a stop of the caller's.
+    pub(super) fn serve(&mut self, end: RunEnd, frame: u64) -> bool {
+        let board = self.board.get_mut();
+        let owners = match end {
+            RunEnd::Limit => Owners::NONE,
+            RunEnd::Stop(owners) => owners,
+        };
+        let is_callers = owners.include_any(Owners::CALLER);
+        if owners.include_any(Owners::TYPIST) {
+            self.typist.observe(board);
+        }
+        // A replay has all that it needs of a tape.
+        if owners.include_any(Owners::TAPE_TRAPS)
+            && !is_callers
+            && !self.recordings.is_playing()
+            && tape_traps::serve(board, &mut self.wiring)
+        {
+            self.recordings.note_change();
+        }
+        if self.frames() != frame {
+            self.between_frames();
+        }
+        is_callers
     }
 
     fn between_frames(&mut self) {
@@ -311,6 +327,16 @@ impl Machine {
 
 /// The whole state, which only our own core has.
 impl Machine {
+    pub(super) fn own_parts(&self) -> (&own::Board, &Wiring, &Typist) {
+        let EitherBoard::Own(board) = &self.board else { panic!("the core is not our own") };
+        (board, &self.wiring, &self.typist)
+    }
+
+    pub(super) fn own_parts_mut(&mut self) -> (&mut own::Board, &mut Wiring, &Stops) {
+        let (board, wiring, stops, _) = self.counted_parts();
+        (board, wiring, stops)
+    }
+
     pub(crate) fn state(&self) -> Option<State> {
         let EitherBoard::Own(board) = &self.board else { return None };
         let (devices, typist) = (self.wiring.devices.clone(), self.typist.clone());

@@ -103,6 +103,12 @@ impl Picture {
         pixels
     }
 
+    /// With its first `pixels` from `other`.
+    pub(super) fn beginning_with(mut self, other: &Self, pixels: usize) -> Self {
+        self.pixels.iter_mut().zip(&other.pixels).take(pixels).for_each(|(own, new)| *own = *new);
+        self
+    }
+
     /// Replaces line `y` of the paper.
     #[inline]
     pub(super) fn set_paper_line(&mut self, y: usize, line: &[u8]) {

@@ -1,5 +1,7 @@
 //! A machine's state as plain data: what snapshot files hold.
 
+use serde::Serialize;
+
 use super::{Model, SCREEN_SIZE};
 
 /// Bytes in a RAM bank or a ROM.
@@ -41,6 +43,32 @@ pub struct Registers {
     pub iff2: bool,
     /// The interrupt mode: 0, 1 or 2.
     pub im: u8,
+}
+
+/// The registers as every JSON report has them.
+#[derive(Serialize)]
+pub(crate) struct RegistersReport(#[serde(with = "Fields")] pub Registers);
+
+#[derive(Serialize)]
+#[serde(remote = "Registers")]
+struct Fields {
+    pc: u16,
+    sp: u16,
+    af: u16,
+    bc: u16,
+    de: u16,
+    hl: u16,
+    af_alt: u16,
+    bc_alt: u16,
+    de_alt: u16,
+    hl_alt: u16,
+    ix: u16,
+    iy: u16,
+    i: u8,
+    r: u8,
+    iff1: bool,
+    iff2: bool,
+    im: u8,
 }
 
 /// The sound chip's registers.

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use super::services::tape_traps;
-use super::snapshot::paging;
-use super::{Cassette, Machine, Snapshot, Tape, TapeEntry, TapeEvent, TapePosition, TapeSpeed};
+use super::{Cassette, Machine, Tape, TapeEntry, TapeEvent, TapePosition, TapeSpeed};
 
 pub(crate) const LOAD_PROGRAM: &str = "LOAD \"\"\n";
 
@@ -76,7 +75,7 @@ impl Machine {
     /// As [`Self::autoload_tape`] with any command, from where `USR 0` leaves a 128K: in 48 BASIC,
     /// but free to page. Loaders that page with `OUT 32765` need that.
     pub(crate) fn autoload_tape_from_48_basic(&mut self, command: &str) {
-        self.start_from(&Snapshot { port_7ffd: paging::ROM_48K, ..Snapshot::new(self.model()) });
+        self.reset_into_48_basic();
         self.type_load(command);
     }
 

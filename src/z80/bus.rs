@@ -9,6 +9,12 @@ pub(crate) trait Bus {
     /// A read of 3.
     fn read(&mut self, address: u16) -> u8;
 
+    /// The same, of a byte of the instruction itself. Only a debugger tells the two apart.
+    #[inline(always)]
+    fn read_code(&mut self, address: u16) -> u8 {
+        self.read(address)
+    }
+
     /// A write of 3.
     fn write(&mut self, address: u16, value: u8);
 
@@ -34,4 +40,16 @@ pub(crate) trait Bus {
     /// Whether a run goes on to the instruction at `pc`. A run does not look for interrupts, so
     /// this must be false whenever one may be due.
     fn proceeds(&mut self, pc: u16) -> bool;
+
+    // These three are no cycles. They tell a debugger what was meant by those just past, and `slot`
+    // is where on the stack the word lies.
+
+    #[inline(always)]
+    fn note_push(&mut self, _slot: u16) {}
+
+    #[inline(always)]
+    fn note_call(&mut self, _slot: u16, _return_to: u16, _routine: u16) {}
+
+    #[inline(always)]
+    fn note_return(&mut self, _slot: u16, _target: u16) {}
 }

@@ -49,7 +49,7 @@ impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
     pub fn next_byte(&mut self) -> u8 {
         let address = self.step_pc();
-        self.bus.read(address)
+        self.bus.read_code(address)
     }
 
     #[inline(always)]
@@ -144,6 +144,7 @@ impl<'a, B: Bus> Execution<'a, B> {
         let sp = self.cpu.advance(Pair::Sp, -2);
         self.bus.write(sp.wrapping_sub(1), high);
         self.bus.write(sp.wrapping_sub(2), low);
+        self.bus.note_push(sp.wrapping_sub(2));
     }
 
     #[inline(always)]
@@ -160,12 +161,14 @@ impl<'a, B: Bus> Execution<'a, B> {
     #[inline(always)]
     pub fn call(&mut self, address: u16) {
         self.push(self.cpu.pc);
+        self.bus.note_call(self.cpu.pair(Pair::Sp), self.cpu.pc, address);
         self.jump(address);
     }
 
     #[inline(always)]
     pub fn ret(&mut self) {
         let address = self.pop();
+        self.bus.note_return(self.cpu.pair(Pair::Sp).wrapping_sub(2), address);
         self.jump(address);
     }
 

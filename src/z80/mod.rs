@@ -4,6 +4,8 @@
 //! time as it is asked for cycles. A machine calls [`Z80::accept_interrupt`] and [`Z80::run`] in
 //! turn, and [`Bus::proceeds`] decides how long a run lasts.
 //!
+//! The `disassembler` turns bytes into an [`Instruction`] for people to read.
+//!
 //! Not emulated: BUSRQ, the special reset, the ways in which CMOS and NEC chips differ, and the
 //! signal that RETI gives to a chain of Zilog's peripherals.
 
@@ -11,6 +13,7 @@ mod alu;
 mod bits;
 mod blocks;
 mod bus;
+mod disassembler;
 mod dynamic;
 mod execution;
 mod extended;
@@ -23,6 +26,8 @@ mod unprefixed;
 use serde::{Deserialize, Serialize};
 
 pub(crate) use bus::Bus;
+pub use disassembler::Instruction;
+pub(crate) use disassembler::Operand;
 use execution::{Execution, Flow};
 pub(crate) use registers::Pair;
 use registers::RegisterFile;

@@ -1,7 +1,8 @@
-//! `run`, `play` and `export`, driven headless through the program.
+//! `run`, `debug`, `play` and `export`, driven headless through the program.
 
 #[path = "../common/mod.rs"]
 mod common;
+mod debugger;
 mod disks;
 mod game;
 mod hardware;

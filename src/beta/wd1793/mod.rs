@@ -159,6 +159,10 @@ impl Wd1793 {
         self.lines
     }
 
+    pub fn sector_being_read(&self) -> Option<Place> {
+        self.service.place
+    }
+
     pub fn is_held_in_reset(&self) -> bool {
         self.phase == Phase::HeldInReset
     }

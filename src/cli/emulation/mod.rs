@@ -10,6 +10,7 @@ use self::report::Report;
 use super::BadUsage;
 use super::output::{self, Progress};
 use crate::host::capture::{self, Wav};
+use crate::host::debugger::Driver;
 use crate::host::emulator::Emulator;
 use crate::host::saving::RecordingSaver;
 use crate::host::signals::StopRequest;
@@ -39,16 +40,31 @@ impl Flags {
         if self.script.no_autostart { Autostart::Off } else { Autostart::Usual }
     }
 
+    pub fn script(&self) -> &ScriptFlags {
+        &self.script
+    }
+
     /// Runs the session to its end.
-    pub fn run(&self, mut emulator: Emulator) -> anyhow::Result<()> {
+    pub fn run(&self, emulator: Emulator) -> anyhow::Result<()> {
+        self.run_with(emulator, None)
+    }
+
+    /// The same, under a debugger if there is a driver.
+    pub fn run_with(
+        &self,
+        mut emulator: Emulator,
+        driver: Option<&mut Driver>,
+    ) -> anyhow::Result<()> {
+        let has_window = driver.as_ref().map_or(!self.script.headless, |it| it.has_window());
         let (flags, session) = (&self.script, &mut emulator.session);
-        if flags.headless && flags.frames.is_none() && session.replay().is_none() {
+        let has_an_end = flags.frames.is_some() || session.replay().is_some() || driver.is_some();
+        if flags.headless && !has_an_end {
             return Err(
                 BadUsage("--headless needs --frames N, unless it plays an RZX".into()).into()
             );
         }
         let script = flags.input.script()?;
-        if flags.headless && script.is_empty() {
+        if !has_window && script.is_empty() {
             show_choices(session);
         }
         if script.rewinds() && session.machine().core() != Core::Own {
@@ -69,11 +85,11 @@ impl Flags {
             session.start_recording(Box::new(RecordingSaver::named(path, flags.force)?))?;
         }
         let stop = StopRequest::watch()?;
-        if flags.headless {
-            return self.run_and_report(emulator, None, wav, &stop);
+        if !has_window {
+            return self.run_and_report(emulator, driver, None, wav, &stop);
         }
         window::open(&emulator.program.clone(), &self.window, move |link| {
-            self.run_and_report(emulator, Some(link), wav, &stop)
+            self.run_and_report(emulator, driver, Some(link), wav, &stop)
         })
     }
 
@@ -81,17 +97,21 @@ impl Flags {
     fn run_and_report(
         &self,
         mut emulator: Emulator,
+        driver: Option<&mut Driver>,
         window: Option<Link>,
         wav: Option<Wav>,
         stop: &StopRequest,
     ) -> anyhow::Result<()> {
-        let outcome = self.run_and_capture(&mut emulator, window, wav, stop);
+        let is_debugged = driver.is_some();
+        let outcome = self.run_and_capture(&mut emulator, driver, window, wav, stop);
         let session = &mut emulator.session;
         let saved = session.finish();
         session.take_notices().iter().for_each(|notice| text::tell(notice));
         saved?;
         let report = outcome?;
-        if self.script.json {
+        if is_debugged {
+            // Its commands have had their replies.
+        } else if self.script.json {
             output::print_json(&report)?;
         } else if self.script.headless {
             output::print(&report.to_text())?;
@@ -104,23 +124,32 @@ impl Flags {
     fn run_and_capture(
         &self,
         emulator: &mut Emulator,
+        mut driver: Option<&mut Driver>,
         window: Option<Link>,
         mut wav: Option<Wav>,
         stop: &StopRequest,
     ) -> anyhow::Result<Report> {
         let flags = &self.script;
-        match window {
-            Some(link) => {
+        if let Some(driver) = &mut driver {
+            driver.begin(&emulator.session)?;
+        }
+        let outcome = match (window, driver.as_deref_mut()) {
+            (Some(link), driver) => {
                 let is_scripted = flags.frames.is_some()
                     || emulator.launch.autostart != Autostart::Usual
-                    || flags.input.is_given();
-                let (frames, wav) = (flags.frames, wav.as_mut());
+                    || flags.input.is_given()
+                    || driver.is_some();
+                // The debugger counts the frames by itself.
+                let (frames, wav) = (flags.frames.filter(|_| driver.is_none()), wav.as_mut());
                 let (drive_mode, tape_speed) = (self.machine.drive, self.machine.tape_speed);
-                let terms = Terms { frames, wav, drive_mode, tape_speed, is_scripted };
+                let terms = Terms { frames, wav, driver, drive_mode, tape_speed, is_scripted };
                 window::run(link, emulator, &self.window, terms, stop)
             }
-            None => run_headless(emulator, flags.frames, wav.as_mut(), stop),
-        }?;
+            (None, Some(driver)) => driver.run_unseen(emulator, wav.as_mut(), stop),
+            (None, None) => run_headless(emulator, flags.frames, wav.as_mut(), stop),
+        };
+        let keeps_moment = !(flags.snapshot.is_empty() && flags.screenshot.is_empty());
+        outcome.and(driver.map_or(Ok(()), |it| it.end(&mut emulator.session, keeps_moment)))?;
         wav.map(Wav::finish).transpose()?;
         let session = &mut emulator.session;
         let machine = session.machine();

@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use crate::beta::{Counters, Place};
 use crate::session::Session;
-use crate::spectrum::{Registers, ReplayStatus};
+use crate::spectrum::{RegistersReport, ReplayStatus};
 
 #[derive(Serialize)]
 pub struct Report {
@@ -14,8 +14,7 @@ pub struct Report {
     core: &'static str,
     frames: u64,
     text: Vec<String>,
-    #[serde(with = "RegistersReport")]
-    registers: Registers,
+    registers: RegistersReport,
     disk: DiskReport,
     tape: Option<TapeReport>,
     replay: Option<ReplayStatus>,
@@ -43,28 +42,6 @@ struct TapeBlock {
     description: String,
     bytes: usize,
     seconds: f64,
-}
-
-#[derive(Serialize)]
-#[serde(remote = "Registers")]
-struct RegistersReport {
-    pc: u16,
-    sp: u16,
-    af: u16,
-    bc: u16,
-    de: u16,
-    hl: u16,
-    af_alt: u16,
-    bc_alt: u16,
-    de_alt: u16,
-    hl_alt: u16,
-    ix: u16,
-    iy: u16,
-    i: u8,
-    r: u8,
-    iff1: bool,
-    iff2: bool,
-    im: u8,
 }
 
 #[derive(Serialize)]
@@ -103,7 +80,7 @@ impl Report {
         let (cheats, replay) = (cheats.collect(), session.replay());
         let (model, core) = (machine.model().name(), machine.core().name());
         // It comes last, since rustzx-core gives them up only by running.
-        let registers = session.machine_mut().registers();
+        let registers = RegistersReport(session.machine_mut().registers());
         Self {
             machine: model,
             core,

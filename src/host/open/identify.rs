@@ -121,6 +121,11 @@ fn unknown(bytes: &[u8], name: &Path) -> Refusal {
             format!("is {} bytes long, and a Spectrum's screen is 6,912; look for one", bytes.len())
         }
         (_, "zip") => "is not a PKZIP archive; if it is ZXZip, unpack it on a Spectrum".to_owned(),
+        (_, "bin") => {
+            return Refusal::Unrelated(
+                "may be bare machine code; `run --org ADDRESS` starts that".into(),
+            );
+        }
         _ => {
             let known = "TRD, SCL, Hobeta, FDI, UDI, TD0, HFE, TAP, TZX, PZX, CSW, SNA, .z80, SZX, RZX, .scr, .pok, zip and gzip";
             return Refusal::Unrelated(format!(

@@ -1,5 +1,6 @@
 //! Sessions with the user's files in them.
 
+mod builds;
 mod changing;
 mod game;
 mod going_back;

@@ -176,7 +176,9 @@ impl Window<'_> {
             Control::Quit => self.has_quit = true,
             Control::Arrows => self.set(Setting::Arrows(self.settings.arrows.next()))?,
             Control::Reset => {
-                self.emulator.restart();
+                if let Some(news) = self.emulator.restart() {
+                    self.tell(news);
+                }
                 (self.paused, self.menu) = (false, None);
                 self.take_over();
             }

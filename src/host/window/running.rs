@@ -16,6 +16,7 @@ use super::rewind::Rewinding;
 use super::settings::Settings;
 use crate::beta::DriveMode;
 use crate::host::capture::Wav;
+use crate::host::debugger::Driver;
 use crate::host::drives::letter;
 use crate::host::emulator::Emulator;
 use crate::host::gif::GifRecorder;
@@ -40,6 +41,8 @@ const DRIVE_LIGHT_TIMEOUT: Duration = Duration::from_secs(1);
 pub struct Terms<'a> {
     pub frames: Option<u64>,
     pub wav: Option<&'a mut Wav>,
+    /// Under the debugger, it says when the machine runs and what is shown.
+    pub driver: Option<&'a mut Driver>,
     pub drive_mode: Option<DriveMode>,
     pub tape_speed: Option<TapeSpeed>,
     /// Whether it says how the run is to go. Nothing that is remembered may then change the start.
@@ -53,6 +56,7 @@ pub struct Window<'a> {
     pub settings: Settings,
     last_frame: u64,
     wav: Option<&'a mut Wav>,
+    driver: Option<&'a mut Driver>,
     speaker: Speaker,
     pub gif: Option<GifRecorder>,
     /// The picture before the machine's, while the two are to be blended.
@@ -93,6 +97,7 @@ impl<'a> Window<'a> {
             emulator,
             last_frame: terms.frames.unwrap_or(u64::MAX),
             wav: terms.wav,
+            driver: terms.driver,
             speaker: Speaker::new(SOUND_RATE),
             gif: None,
             earlier_picture: None,
@@ -149,6 +154,7 @@ impl<'a> Window<'a> {
             }
             self.poll_gamepads();
             self.has_quit |= must_stop;
+            self.attend_to_programmer()?;
             let began = Instant::now();
             let mut frames = 0;
             while began.elapsed() < LONGEST_BATCH
@@ -157,7 +163,7 @@ impl<'a> Window<'a> {
             {
                 if self.rewinding.is_some() {
                     self.step_back();
-                } else if !self.is_stopped() {
+                } else if !self.is_stopped() && !self.is_held() {
                     self.run_frame()?;
                 }
                 frames += 1;
@@ -172,6 +178,30 @@ impl<'a> Window<'a> {
         self.end_rewind();
         let saved = self.save_gif();
         self.catch_up().and(saved)
+    }
+
+    /// Follows the files under `--watch`, and gives the debugger its turn.
+    fn attend_to_programmer(&mut self) -> anyhow::Result<()> {
+        let started_at = self.emulator.launch.started_at();
+        if let Some(news) = self.emulator.follow_files() {
+            self.tell(news);
+        }
+        if let Some(driver) = &mut self.driver {
+            driver.attend(self.emulator, Duration::ZERO)?;
+            if std::mem::take(&mut self.paused) {
+                driver.toggle_pause(&mut self.emulator.session)?;
+            }
+            self.has_quit |= driver.has_quit;
+        }
+        if self.emulator.launch.started_at() != started_at {
+            self.after_opening();
+        }
+        Ok(())
+    }
+
+    /// Whether the debugger has stopped the machine.
+    fn is_held(&self) -> bool {
+        self.driver.as_ref().is_some_and(|driver| !driver.is_running())
     }
 
     /// Keys that were typed just before quitting may end in a save.
@@ -202,7 +232,7 @@ impl<'a> Window<'a> {
     fn frame_duration(&self) -> Duration {
         let real = self.emulator.session.machine().model().frame_duration();
         match (
-            self.is_stopped() || self.rewinding.is_some(),
+            self.is_stopped() || self.is_held() || self.rewinding.is_some(),
             self.emulator.session.is_waited_for(),
             self.fast,
         ) {
@@ -224,7 +254,10 @@ impl<'a> Window<'a> {
         }
         let picture = self.emulator.session.machine().picture();
         self.earlier_picture = self.settings.blend_frames.then(|| picture.clone());
-        self.emulator.session.step();
+        match &mut self.driver {
+            Some(driver) => driver.step(self.emulator)?,
+            None => self.emulator.session.step(),
+        }
         self.add_to_gif().unwrap_or_else(|why| self.tell(format!("{why:#}")));
         let samples = self.emulator.session.take_samples();
         if is_heard {
@@ -292,8 +325,10 @@ impl<'a> Window<'a> {
 
     pub fn view(&self) -> View {
         let machine = self.emulator.session.machine();
-        let picture = machine.picture();
-        let earlier = self.earlier_picture.as_ref().filter(|_| self.settings.blend_frames);
+        let debugged = self.driver.as_ref().and_then(|it| it.picture(&self.emulator.session));
+        let picture = debugged.as_ref().unwrap_or(machine.picture());
+        let blends = self.settings.blend_frames && debugged.is_none();
+        let earlier = self.earlier_picture.as_ref().filter(|_| blends);
         let whole_border = self.settings.whole_border.then(|| machine.model());
         View::of([earlier.unwrap_or(picture), picture], whole_border)
     }
@@ -317,7 +352,9 @@ impl<'a> Window<'a> {
         let session = &self.emulator.session;
         let position = session.tape_position();
         let tape = format!("TAPE {}/{}", position.block + 1, session.tape_blocks().len());
+        let debugger = self.driver.as_ref().and_then(|driver| driver.state());
         let states = [
+            (debugger.is_some(), debugger.unwrap_or_default()),
             (self.paused, "PAUSED"),
             (self.fast, "FAST"),
             (self.settings.muted, "MUTED"),

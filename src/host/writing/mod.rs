@@ -243,6 +243,7 @@ impl UserFile {
             }
         };
         let file = file.with_context(|| self.unwritable())?;
+        super::changes::note_own_write(&target);
         self.backup_due = false;
         Ok((Some(file), kept))
     }

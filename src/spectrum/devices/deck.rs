@@ -158,7 +158,6 @@ impl Deck {
     }
 
     /// The entry that a loader is taking in.
-    #[expect(dead_code)]
     pub fn loading_block(&self) -> Option<usize> {
         let Audience { is_listening, is_in_rom_loader, .. } = self.place.audience;
         (self.is_playing() && (is_listening || is_in_rom_loader))

@@ -7,6 +7,7 @@ use crate::spectrum::model::Raster;
 const PIXELS: usize = Picture::WIDTH * Picture::HEIGHT;
 const PIXELS_PER_T_STATE: i32 = 2;
 
+#[derive(Clone)]
 pub(in crate::spectrum) struct Border {
     raster: Raster,
     colour: u8,

@@ -25,6 +25,15 @@ pub(super) struct Outputs {
     pub saved_tape: Tape,
     pub tape_event: Option<TapeEvent>,
     pub dos_entries: Option<EntryWatch>,
+    /// The writes that were not the CPU's, if a debugger wants to know.
+    pub pokes: Option<Vec<Poke>>,
+}
+
+pub(super) struct Poke {
+    pub start: u16,
+    pub length: usize,
+    /// The block that was being loaded, if any.
+    pub tape_block: Option<usize>,
 }
 
 impl Outputs {
@@ -39,6 +48,7 @@ impl Outputs {
             saved_tape: Tape::default(),
             tape_event: None,
             dos_entries: None,
+            pokes: None,
         }
     }
 

@@ -45,6 +45,7 @@ static COLOURS: [[[u64; 2]; 256]; 2] = {
     colours
 };
 
+#[derive(Clone)]
 pub(in crate::spectrum) struct Paper {
     raster: Raster,
     lines: Box<[Line; LINES]>,

@@ -4,10 +4,11 @@ use std::cell::Cell;
 
 use super::memory::{FIRST_BANK, Map, Memory};
 use super::paging::Paging;
+use super::probe::Observer;
 use super::ula::{self, Contention, Read};
 use crate::spectrum::board::Wiring;
 use crate::spectrum::clock::TStates;
-use crate::spectrum::devices::is_ula;
+use crate::spectrum::devices::{Devices, is_ula};
 use crate::spectrum::model::{Design, PagingPort};
 use crate::spectrum::stops::{Owners, StopTable};
 use crate::spectrum::{BANK_SIZE, SCREEN_SIZE};
@@ -20,8 +21,9 @@ const ACKNOWLEDGE_CYCLES: u32 = 6;
 /// Cells let a page lie in two quarters at once, with no index between an address and its byte.
 type Page = [Cell<u8>; BANK_SIZE];
 
-/// Without `HAS_ULA`, nothing is left of the tests for contention.
-pub(super) struct Bus<'a, const HAS_ULA: bool> {
+/// Without `HAS_ULA`, nothing is left of the tests for contention. With it, the bus is right for
+/// every model.
+pub(super) struct Bus<'a, const HAS_ULA: bool, O> {
     /// The CPU's, since the frame began.
     pub cycles: u32,
     /// The CPU's run ends once `cycles` has come to this, or at a stop of `stopping`.
@@ -38,14 +40,16 @@ pub(super) struct Bus<'a, const HAS_ULA: bool> {
     pages: &'a [Page],
     map: &'a mut Map,
     pub wiring: &'a mut Wiring,
+    pub observer: O,
 }
 
-impl<'a, const HAS_ULA: bool> Bus<'a, HAS_ULA> {
+impl<'a, const HAS_ULA: bool, O: Observer> Bus<'a, HAS_ULA, O> {
     pub fn new(
         memory: &'a mut Memory,
         cycles: u32,
         wiring: &'a mut Wiring,
         stops: &'a StopTable,
+        observer: O,
     ) -> Self {
         let pages = memory.pages.as_flattened_mut();
         let (pages, _) = Cell::from_mut(pages).as_slice_of_cells().as_chunks();
@@ -64,6 +68,7 @@ impl<'a, const HAS_ULA: bool> Bus<'a, HAS_ULA> {
             pages,
             map: &mut memory.map,
             wiring,
+            observer,
         };
         bus.remap(bus.map.paging);
         bus
@@ -80,6 +85,7 @@ impl<'a, const HAS_ULA: bool> Bus<'a, HAS_ULA> {
         self.stopping = Owners::OUTSIDE_THE_BOARD | self.wiring.devices.dos_stops();
         let is_watched =
             self.stops[usize::from(pc)].among(self.stopping).include_any(Owners::DOS_RETURN);
+        let limit = self.observer.limit(self.cycles, limit);
         self.limit = if is_watched || z80::Bus::is_interrupting(self) { 0 } else { limit };
     }
 
@@ -97,6 +103,12 @@ impl<'a, const HAS_ULA: bool> Bus<'a, HAS_ULA> {
     /// Whether the ULA has any effect on a fetch with these two addresses, or the fetch on it.
     pub fn meets_ula(&self, address: u16, refresh: u16) -> bool {
         self.is_contended(address) || HAS_ULA && ula::snows(refresh)
+    }
+
+    /// Shows the observer that the CPU has answered an interrupt, and will return to `from`.
+    #[inline]
+    pub fn note_interrupt(&mut self, from: u16, cpu: &z80::Z80) {
+        self.observer.interrupt(from, cpu, self.map.page_at(cpu.pc));
     }
 
     /// A write that takes no time.
@@ -125,6 +137,18 @@ impl<'a, const HAS_ULA: bool> Bus<'a, HAS_ULA> {
     #[inline(always)]
     fn spend(&mut self, cycles: u32) {
         self.cycles = self.cycles.wrapping_add(cycles);
+    }
+
+    /// Shows something to the observer, which may end the run with this instruction.
+    #[inline(always)]
+    fn show(&mut self, show: impl FnOnce(&mut O, &Map, &Devices) -> bool) {
+        if show(&mut self.observer, self.map, &self.wiring.devices) {
+            self.limit = 0;
+        }
+    }
+
+    fn has_ula(&self) -> bool {
+        HAS_ULA && self.design.contended_banks != 0
     }
 
     #[inline(always)]
@@ -188,7 +212,7 @@ impl<'a, const HAS_ULA: bool> Bus<'a, HAS_ULA> {
 
     fn floating_bus(&self) -> u8 {
         let read = Read::at(self.t(), &self.wiring.devices.hardware.raster());
-        read.filter(|_| HAS_ULA).map_or(0xFF, |read| self.screen()[read.offset()].get())
+        read.filter(|_| self.has_ula()).map_or(0xFF, |read| self.screen()[read.offset()].get())
     }
 
     /// A refresh that [snows](ula::snows) has just ended. If the ULA was about to read a cell, the
@@ -198,7 +222,8 @@ impl<'a, const HAS_ULA: bool> Bus<'a, HAS_ULA> {
         /// The lines that carry R.
         const ROW: usize = 0x7F;
         let raster = self.wiring.devices.hardware.raster();
-        let Some(read) = Read::at(self.t(), &raster).filter(|read| !read.is_attribute) else {
+        let read = Read::at(self.t(), &raster);
+        let Some(read) = read.filter(|read| self.has_ula() && !read.is_attribute) else {
             return;
         };
         let screen = self.screen();
@@ -237,7 +262,7 @@ impl<'a, const HAS_ULA: bool> Bus<'a, HAS_ULA> {
     }
 }
 
-impl<const HAS_ULA: bool> z80::Bus for Bus<'_, HAS_ULA> {
+impl<const HAS_ULA: bool, O: Observer> z80::Bus for Bus<'_, HAS_ULA, O> {
     #[inline(always)]
     fn fetch(&mut self, address: u16, refresh: u16) -> u8 {
         self.cycle(address, FETCH_CYCLES);
@@ -249,6 +274,13 @@ impl<const HAS_ULA: bool> z80::Bus for Bus<'_, HAS_ULA> {
 
     #[inline(always)]
     fn read(&mut self, address: u16) -> u8 {
+        let value = self.read_code(address);
+        self.show(|observer, _, _| observer.read(address, value));
+        value
+    }
+
+    #[inline(always)]
+    fn read_code(&mut self, address: u16) -> u8 {
         self.cycle(address, MEMORY_CYCLES);
         self.load(address)
     }
@@ -257,6 +289,7 @@ impl<const HAS_ULA: bool> z80::Bus for Bus<'_, HAS_ULA> {
     fn write(&mut self, address: u16, value: u8) {
         self.cycle(address, MEMORY_CYCLES);
         self.store(address, value);
+        self.show(|observer, map, _| observer.write(map.page_at(address).index(), address, value));
     }
 
     #[inline(always)]
@@ -276,6 +309,7 @@ impl<const HAS_ULA: bool> z80::Bus for Bus<'_, HAS_ULA> {
         if Paging::is_7ffd(port) && self.design.paging == PagingPort::OnAnyAccess {
             self.write_paging(Paging { port_7ffd: value, ..self.map.paging });
         }
+        self.show(|observer, _, devices| observer.input(port, value, devices));
         self.spend(1);
         value
     }
@@ -294,6 +328,7 @@ impl<const HAS_ULA: bool> z80::Bus for Bus<'_, HAS_ULA> {
         } else if self.map.paging.is_eff7(port) {
             self.write_paging(Paging { port_eff7: value, ..self.map.paging });
         }
+        self.show(|observer, _, devices| observer.output(port, value, devices));
         self.spend(1);
     }
 
@@ -319,7 +354,28 @@ impl<const HAS_ULA: bool> z80::Bus for Bus<'_, HAS_ULA> {
 
     #[inline(always)]
     fn proceeds(&mut self, pc: u16) -> bool {
-        self.cycles < self.limit && !self.stops[usize::from(pc)].include_any(self.stopping)
+        let proceeds = self.cycles < self.limit
+            && !self.stops[usize::from(pc)].include_any(self.stopping)
+            && !self.observer.stops_before(pc);
+        if proceeds {
+            self.observer.begin_step(pc);
+        }
+        proceeds
+    }
+
+    #[inline(always)]
+    fn note_push(&mut self, slot: u16) {
+        self.show(|observer, _, _| observer.push(slot));
+    }
+
+    #[inline(always)]
+    fn note_call(&mut self, slot: u16, return_to: u16, routine: u16) {
+        self.show(|observer, map, _| observer.call(slot, return_to, routine, map.page_at(routine)));
+    }
+
+    #[inline(always)]
+    fn note_return(&mut self, slot: u16, target: u16) {
+        self.show(|observer, _, _| observer.ret(slot, target));
     }
 }
 

@@ -18,7 +18,7 @@ const OVERRUN: u32 = 32;
 const SHORT_FRAME: u16 = 2;
 
 struct Counted<'a, 'b, const HAS_ULA: bool> {
-    bus: &'b mut Bus<'a, HAS_ULA>,
+    bus: &'b mut Bus<'a, HAS_ULA, ()>,
     tally: Tally,
     mode: Mode<'b>,
 }
@@ -82,7 +82,8 @@ impl Board {
         let is_interrupt_due = std::mem::take(&mut replay.is_interrupt_due);
         let (cpu, (frame, inputs)) = (&mut self.cpu, replay.frame());
         let fetches = u32::from(frame.fetches);
-        let mut bus = Bus::<HAS_ULA>::new(&mut self.memory, self.cycles, wiring, stops.table());
+        let mut bus =
+            Bus::<HAS_ULA, _>::new(&mut self.memory, self.cycles, wiring, stops.table(), ());
         let mode = Mode::Replay { fetches, inputs, last_cycle: frame_end + OVERRUN };
         let mut counted = Counted { bus: &mut bus, tally: replay.tally, mode };
         if is_interrupt_due {
@@ -126,7 +127,8 @@ impl Board {
     ) -> RunEnd {
         let [limit, frame_end] = cycles_of(limit, wiring);
         let cpu = &mut self.cpu;
-        let mut bus = Bus::<HAS_ULA>::new(&mut self.memory, self.cycles, wiring, stops.table());
+        let mut bus =
+            Bus::<HAS_ULA, _>::new(&mut self.memory, self.cycles, wiring, stops.table(), ());
         let end = loop {
             // Players disagree on what an interrupt does to the flags of `LD A,I`.
             let is_disputed = cpu.last == Last::ReadIff2;

@@ -2,13 +2,53 @@
 
 use super::paging::Paging;
 use crate::spectrum::rustzx::roms;
-use crate::spectrum::{BANK_SIZE, Hardware, Snapshot};
+use crate::spectrum::{BANK_SIZE, Hardware, MemorySize, Snapshot};
 
 const EDITOR_ROM: usize = 0;
 const BASIC_ROM: usize = 1;
 const DOS_ROM: usize = 2;
 /// The page of bank 0, which the other banks follow.
 pub(in crate::spectrum) const FIRST_BANK: usize = 3;
+pub(super) const MOST_PAGES: usize = FIRST_BANK + MemorySize::K1024.banks();
+
+/// A ROM or a bank, as a debugger names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Page(u16);
+
+impl Page {
+    pub const EDITOR: Self = Self(EDITOR_ROM as u16);
+    pub const BASIC: Self = Self(BASIC_ROM as u16);
+    pub const DOS: Self = Self(DOS_ROM as u16);
+
+    pub const fn bank(number: u8) -> Self {
+        Self(FIRST_BANK as u16 + number as u16)
+    }
+
+    pub fn bank_number(self) -> Option<u8> {
+        self.index().checked_sub(FIRST_BANK).map(|number| number as u8)
+    }
+
+    pub fn is_ram(self) -> bool {
+        self.bank_number().is_some()
+    }
+
+    pub(in crate::spectrum) fn is_in_a_48k(self) -> bool {
+        [Self::BASIC, Self::bank(5), Self::bank(2), Self::bank(0)].contains(&self)
+    }
+
+    pub(in crate::spectrum) fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl std::fmt::Display for Page {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        match self.bank_number() {
+            Some(number) => number.fmt(formatter),
+            None => formatter.pad(["rom0", "rom1", "dos"][self.index()]),
+        }
+    }
+}
 
 #[derive(Clone, PartialEq, Eq)]
 pub(in crate::spectrum) struct Memory {
@@ -33,6 +73,11 @@ impl Map {
         };
         let [second, third, top] = [5, 2, paging.top_bank()].map(|bank| FIRST_BANK + bank);
         Self { paging, quarters: [bottom, second, third, top] }
+    }
+
+    #[inline(always)]
+    pub fn page_at(&self, address: u16) -> Page {
+        Page(self.quarters[usize::from(address) / BANK_SIZE] as u16)
     }
 
     /// The page that is on show.

@@ -3,7 +3,7 @@
 use crate::spectrum::Registers;
 use crate::z80::{InterruptMode, Pair, Z80};
 
-pub(super) fn of(cpu: &Z80) -> Registers {
+pub(in crate::spectrum) fn of(cpu: &Z80) -> Registers {
     Registers {
         af: cpu.pair(Pair::Af),
         bc: cpu.pair(Pair::Bc),

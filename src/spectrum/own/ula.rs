@@ -26,7 +26,7 @@ static TABLES: LazyLock<[Vec<u8>; 3]> = LazyLock::new(|| {
     Model::ALL.map(|model| {
         let raster = model.design().raster;
         let mut table = vec![0; size_of::<Contention>() + 1];
-        for y in 0..Picture::PAPER_HEIGHT {
+        for y in (0..Picture::PAPER_HEIGHT).filter(|_| model.design().contended_banks != 0) {
             let line = &mut table[raster.first_pixel as usize + y * raster.line as usize..];
             line.as_chunks_mut().0[..COLUMNS / 2].fill(WAITS);
         }

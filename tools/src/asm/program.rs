@@ -110,6 +110,27 @@ impl Program {
         labels.into_iter().map(|label| format!("{label} {:04X}\n", self.address(label))).collect()
     }
 
+    /// The labels that are not local, for zxsnake's debugger. One in a segment has its first four
+    /// bytes after it, by which the debugger tells whether that segment is in memory.
+    pub fn label_file(&self) -> String {
+        let is_global = |line: &&Line| {
+            line.kind == Kind::Label
+                && !line.text.starts_with(ANONYMOUS)
+                && !line.text.contains('.')
+        };
+        let entry = |line: &Line| {
+            let label = format!("{} {:04X}", line.text.trim_end_matches(':'), line.address);
+            let Some(segment) = line.segment.checked_sub(1).map(|index| &self.segments[index])
+            else {
+                return Some(label + "\n");
+            };
+            let offset = usize::from(line.address.checked_sub(segment.origin)?);
+            let signature = u32::from_be_bytes(*segment.bytes.get(offset..)?.first_chunk()?);
+            Some(format!("{label} {signature:08X}\n"))
+        };
+        self.lines.iter().filter(is_global).filter_map(entry).collect()
+    }
+
     /// Each instruction or run of data: its address, bytes and text.
     pub fn lines(&self) -> impl Iterator<Item = (u16, &[u8], &str)> {
         self.lines.iter().map(|line| (line.address, line.bytes.as_slice(), line.text.as_str()))

@@ -116,6 +116,10 @@ pub const OPEN_ROUTINES: [RangeInclusive<u16>; 25] = [
 pub fn generate() -> anyhow::Result<Output> {
     let rom = build()?;
     let output = Output::default().file("roms/dos.rom", rom.bytes.clone());
+    let labels = rom.label_file();
+    let is_named = |line: &&str| !line.starts_with(macros::ENTRY_PREFIX);
+    let labels: String = labels.split_inclusive('\n').filter(is_named).collect();
+    let output = output.file("roms/dos.labels", labels);
     Ok(output.file("roms/dos.sym", symbol_file(&rom)).program("dos", rom))
 }
 

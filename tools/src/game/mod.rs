@@ -115,6 +115,8 @@ pub fn generate() -> anyhow::Result<Output> {
         .file("tapes/snake.tap", tape::image(&game, &picture))
         .file("tapes/snake.sym", symbols)
         .file("tapes/snake128.sym", banked.program.symbol_file(HOST_SYMBOLS))
+        .file("tapes/snake.labels", game.label_file())
+        .file("tapes/snake128.labels", banked.program.label_file())
         .program("boot", boot)
         .program("game", game)
         .program("game128", banked.program))

@@ -74,7 +74,7 @@ fn control(a: &mut Asm) {
         .otdr();
 }
 
-fn every_form() -> Program {
+pub fn every_form() -> Program {
     let mut a = Asm::new(0x4000);
     a.jr(0x4040).djnz(0x4000);
     for flag in [NZ, Z, NC, CY] {
@@ -93,7 +93,7 @@ fn every_unprefixed_opcode_has_a_form() {
 }
 
 /// Splits an instruction into words, with numbers in one spelling.
-fn words(text: &str) -> Vec<String> {
+pub fn words(text: &str) -> Vec<String> {
     let number = |word: &str| {
         let hex = word.strip_prefix('$').or(word.strip_suffix('h'))?;
         i32::from_str_radix(hex, 16).ok()

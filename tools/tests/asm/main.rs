@@ -1,6 +1,7 @@
 use tools::asm::*;
 
 mod checks;
+mod disassembler;
 mod forms;
 mod layout;
 mod segments;
