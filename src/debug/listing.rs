@@ -19,7 +19,7 @@ impl Row {
 }
 
 impl View<'_> {
-    /// Without end. An instruction that would hide the one at PC is shown as data.
+    /// Without end. What would hide the instruction at PC, or the first with a label, is shown as data.
     pub fn listing(&self, from: u16) -> impl Iterator<Item = Row> {
         let mut next = from;
         std::iter::repeat_with(move || {
@@ -32,8 +32,12 @@ impl View<'_> {
     fn row(&self, address: u16) -> Row {
         let (label, length) =
             (self.label(address).map(str::to_owned), self.instruction(address).length());
-        let hides_pc = (1..length).contains(&self.pc().wrapping_sub(address));
-        let (length, text) = match hides_pc {
+        // Within known code, a label inside an instruction is for code that changes itself.
+        let is_start = |inner| {
+            inner == self.pc() || self.label(inner).is_some() && self.name(address).is_none()
+        };
+        let hides_code = (1..length).map(|offset| address.wrapping_add(offset)).any(is_start);
+        let (length, text) = match hides_code {
             true => (1, format!("db ${:02X}", self.peek(address))),
             false => (length, self.text(address)),
         };

@@ -138,6 +138,7 @@ impl Flags {
                 let is_scripted = flags.frames.is_some()
                     || emulator.launch.autostart != Autostart::Usual
                     || flags.input.is_given()
+                    || emulator.launch.build.is_watched
                     || driver.is_some();
                 // The debugger counts the frames by itself.
                 let (frames, wav) = (flags.frames.filter(|_| driver.is_none()), wav.as_mut());

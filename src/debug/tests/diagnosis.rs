@@ -58,6 +58,22 @@ fn a_machine_that_has_halted_for_good_goes_no_further_but_back() {
 }
 
 #[test]
+fn a_jump_by_ret_is_forgotten_once_an_outer_routine_has_returned() {
+    #[rustfmt::skip]
+    let work = [
+        0xCD, 0x14, 0x80, 0x00,       // 8010        CALL inner
+        0x21, 0x19, 0x80, 0xE5, 0xC9, // 8014 inner: LD HL,8019; PUSH HL; RET
+        0xE1, 0xC9,                   // 8019        POP HL; RET, for the caller
+    ];
+    let mut rig = Rig::new(&program(CALL_WORK, &work));
+
+    rig.run("until $8019");
+    assert!(rig.text("why").contains("left 2 bytes"));
+    rig.run("until $8003");
+    assert!(!rig.text("why").contains("left 2 bytes"));
+}
+
+#[test]
 fn clearing_the_screen_by_push_and_jumping_by_ret_are_no_faults() {
     #[rustfmt::skip]
     let work = [

@@ -102,6 +102,13 @@ fn an_sld_has_modules_constants_banks_and_lines() {
 }
 
 #[test]
+fn data_before_the_code_does_not_swallow_its_first_instruction() {
+    let mut rig = Rig::new(&[0x00, 0x3E, 0xFB, 0x76]).with_symbols("start 8002");
+    let rows = rig.run("disassemble $8001 2")["instructions"].clone();
+    assert_eq!([&rows[0]["text"], &rows[1]["text"]], ["db $3E", "ei"]);
+}
+
+#[test]
 fn a_label_with_a_signature_names_only_that_code() {
     let mut rig = Rig::new(&[1, 2, 3, 4]).with_symbols("here 8000 01020304\naway 8000 01020305");
     assert_eq!(rig.run("registers")["at"]["symbol"], "here");
