@@ -8,6 +8,8 @@ use super::probe::Moment;
 use crate::z80::{Pair, Z80};
 
 const RAM: u16 = 0x4000;
+/// Where a 128K keeps the routines that change ROMs.
+const ROM_SWITCH: std::ops::Range<u16> = 0x5B00..0x5B58;
 /// Two uses of the stack that are further apart than this are taken to be of different stacks.
 const SAME_STACK: u16 = 64;
 /// A routine may return this far past its call, over arguments that stand in the code.
@@ -119,7 +121,8 @@ impl CallStack {
             }
         }
         // The ROMs jump by RET all the time.
-        let is_odd = |call: &Call| pc >= RAM && call.slot.abs_diff(slot) <= SAME_STACK;
+        let is_programs = pc >= RAM && !ROM_SWITCH.contains(&pc);
+        let is_odd = |call: &Call| is_programs && call.slot.abs_diff(slot) <= SAME_STACK;
         let Some(call) = innermost.filter(is_odd) else { return };
         if self.odd_returns.len() == MOST_ODD_RETURNS {
             if moment.frame < self.odd_returns[0].moment.frame + ODD_RETURN_FRAMES {
