@@ -15,7 +15,7 @@ use crate::spectrum::Machine;
 const BOOT_FLAG: (u16, u8) = (0x5B00, 0xAA);
 
 /// A reset so soon after a tape has played is taken for a crash.
-const FRAMES_OF_WATCH: u32 = 250;
+const FRAMES_OF_WATCH: u32 = 750;
 
 /// How far a start has come.
 #[derive(Clone, Default)]
@@ -54,7 +54,8 @@ impl Starter {
             }
             (Some(Kind::Tape), Autostart::Usual) => {
                 self.tape_setup.start(machine);
-                self.progress.tape_watch = FRAMES_OF_WATCH;
+                self.progress.tape_watch =
+                    if self.tape_setup.resets_anyway { 0 } else { FRAMES_OF_WATCH };
             }
             _ => {
                 machine.reset();

@@ -13,6 +13,8 @@ pub(super) struct TapeSetup {
     pub model: Model,
     /// Whether a 128K loads it from 48 BASIC, with paging left open, in place of its menu.
     pub from_48_basic: bool,
+    /// Whether the tape resets every machine that was tried, and so may mean to.
+    pub resets_anyway: bool,
 }
 
 impl TapeSetup {
@@ -29,7 +31,8 @@ impl TapeSetup {
     }
 
     fn usual(model: Option<Model>) -> Self {
-        Self { model: model.unwrap_or(Model::Sinclair128), from_48_basic: false }
+        let model = model.unwrap_or(Model::Sinclair128);
+        Self { model, from_48_basic: false, resets_anyway: false }
     }
 
     /// The first setup that `tape` does not reset, and a notice if that is not the usual one.
@@ -51,7 +54,8 @@ impl TapeSetup {
                 Some(format!("The tape crashes from the 128K's menu, so it is loaded {how}")),
             ),
             None => {
-                (usual, Some("The tape resets this machine; it may need another --machine".into()))
+                let notice = "The tape resets this machine; it may need another --machine";
+                (Self { resets_anyway: true, ..usual }, Some(notice.into()))
             }
         }
     }

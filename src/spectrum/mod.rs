@@ -11,6 +11,9 @@
 //! - The `services` type, and load and save tapes. A board runs until a limit or one of the `stops`,
 //!   and the stop's owner then has its turn.
 //!
+//! A `tape` is what the deck plays. A `recording` is played or made by a run of its own, in place of
+//! the board's.
+//!
 //! ```
 //! use zxsnake::spectrum::{Machine, Model};
 //!

@@ -65,6 +65,10 @@ fn a_tape_that_crashes_the_128k_late_in_its_load_is_loaded_again_on_a_48k() {
 
     assert!(outcome.out.contains("alive") && outcome.out.contains("48k"), "{}", outcome.out);
     assert!(outcome.errors.contains("loaded again on a 48K"));
+
+    // Some tapes mean to leave a 128K as USR 0 does.
+    folder.write("usr0.tap", tape_calling(&[0xC7]));
+    assert_eq!(run(&folder, "usr0.tap", 30, "")["machine"], "128k");
 }
 
 #[test]

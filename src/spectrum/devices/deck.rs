@@ -20,6 +20,9 @@ use crate::spectrum::{Cassette, Tape};
 /// A program that has not listened for so many frames has gone away. The ROM's loader takes a
 /// second off once it has heard the first edge.
 const PATIENCE: u32 = 75;
+/// A loader that rejects what it hears takes that second off again and again, with only a few reads
+/// in between. A scan of the keys comes far more often.
+const LEAST_FRAMES_OFF: u32 = 25;
 /// A loader reads the port a thousand times in a frame, and a scan of every key forty times.
 const LEAST_READS: u32 = 48;
 /// A program that keeps on reading is examined again after so many frames.
@@ -103,6 +106,7 @@ struct Audience {
     reads_keys: bool,
     /// Frames in a row, up to the last.
     busy_frames: u32,
+    frames_without_reads: u32,
     unheard_frames: u32,
     frames_at_the_end: u32,
 }
@@ -328,6 +332,12 @@ impl Deck {
             || is_busy && is_loader.unwrap_or(was_loader);
         audience.reads_keys = reads > 0 && !audience.is_listening;
         audience.busy_frames = if is_busy { audience.busy_frames.wrapping_add(1) } else { 0 };
+        let frames_off = std::mem::take(&mut audience.frames_without_reads);
+        if reads == 0 {
+            audience.frames_without_reads = frames_off.min(LEAST_FRAMES_OFF - 1) + 1;
+        } else if frames_off == LEAST_FRAMES_OFF && audience.unheard_frames < PATIENCE {
+            audience.unheard_frames = 0;
+        }
         self.place.is_48k = is_48k;
         if self.place.audience.is_listening {
             return self.serve_listener(now);

@@ -96,12 +96,7 @@ impl CassetteBuilder {
         order: Vec<usize>,
     ) -> Result<Loaded<Cassette>, FormatError> {
         if !order.iter().any(|&block| self.blocks[block].has_signal()) {
-            let loops = self.warnings.iter().any(|warning| warning.contains("is stopped"));
-            return Err(self.damaged(if loops {
-                "it loops for ever, and plays nothing"
-            } else {
-                "it has no whole block of data"
-            }));
+            return Err(self.damaged("it has no whole block of data"));
         }
         let value = Cassette::new(extension, file, self.blocks, order);
         Ok(Loaded { value, warnings: self.warnings })

@@ -94,6 +94,16 @@ fn the_rom_hears_a_block_that_is_not_at_its_own_speed() {
 }
 
 #[test]
+fn the_tape_runs_on_while_a_loader_rejects_what_it_hears() {
+    let mut machine = with_numbers(&[]);
+    // A pause, four seconds of a tone that is too high for a pilot, and a block.
+    let other = b"\x20\x64\0\x12\xF4\x01\x60\x6D\x20\xE8\x03\x10\0\0\x03\0";
+    insert_tzx(&mut machine, &[b"\x12\xF4\x01\x01\0", other, &block(1, b"a")]);
+    start(&mut machine, &asking_for_ever(OWN_LOADER), 550);
+    assert_eq!(machine.peek(BUFFER), b'a');
+}
+
+#[test]
 fn the_tape_goes_round_for_a_block_that_is_behind() {
     for loader in [LD_BYTES, OWN_LOADER] {
         let mut machine = with_tape(Model::Pentagon, Core::Own, &[block(1, b"a"), block(2, b"b")]);

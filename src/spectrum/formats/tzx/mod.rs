@@ -27,6 +27,9 @@ pub(super) fn read_tzx(bytes: &[u8]) -> Result<Loaded<Cassette>, FormatError> {
         flows.push(flow::Flow::of(id, body));
     }
     let (order, warning) = flow::order(&flows, builder.blocks());
+    if warning.is_some() && !order.iter().any(|&block| builder.blocks()[block].has_signal()) {
+        return Err(builder.damaged("it loops for ever, and plays nothing"));
+    }
     builder.warnings.extend(warning);
     builder.finish("tzx", bytes, order)
 }
