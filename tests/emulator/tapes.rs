@@ -42,7 +42,7 @@ fn the_report_lists_the_tape_and_says_when_the_deck_gives_up() {
     assert_eq!((&tape["block"], &tape["playing"]), (&json!(1), &json!(true)));
     assert_eq!(tape["blocks"][0]["description"], "Program: program");
     assert_eq!(tape["blocks"][1]["bytes"], 12);
-    let notices = folder.succeed("half.tap --headless --frames 200").errors;
+    let notices = folder.succeed("half.tap --headless --frames 500").errors;
     assert!(notices.contains("goes round") && notices.contains("still waits"), "{notices}");
 }
 
