@@ -510,7 +510,9 @@ impl Session {
 
     /// The machine has stopped within a frame, where a rewind could not repeat what the user does.
     pub fn note_stop(&mut self) {
-        self.interrupt();
+        let runner = self.interrupt();
+        // A write that began in this frame must still be ended before a disk is saved.
+        runner.disks.observe(&runner.machine);
     }
 
     pub fn bookmark(&self) -> Bookmark {
