@@ -72,7 +72,7 @@ mod tests {
             ("game.trd --no-such-flag", "run"),
             ("PRESSUP.COM -d 6", "cpm"),
             ("--speed max games/ladder.com", "cpm"),
-            ("--screenshot a.com", "play"),
+            ("--wav a.com", "play"),
             ("battle a.snake", "battle"),
             ("batle a.snake", "batle"),
             ("--help", "--help"),
