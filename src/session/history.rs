@@ -1,9 +1,10 @@
 //! The last five minutes, so that the machine can be taken back to any frame of them.
 //!
-//! A whole state is kept about once a second, and between two of them only what the user did. The machine
+//! A whole state is kept every few seconds, and between two of them only what the user did. The machine
 //! is exact, so a frame in between is reached by running to it again.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 
 use super::going_back::Surroundings;
 use super::runner::Runner;
@@ -12,9 +13,9 @@ use crate::spectrum::PackedState;
 
 /// Five minutes of a 48K, which has the most frames in them.
 const KEPT_FRAMES: u64 = 15_025;
-const FRAMES_BETWEEN_CHECKPOINTS: u64 = 50;
+const FRAMES_BETWEEN_CHECKPOINTS: RangeInclusive<u64> = 125..=300;
 /// Beyond this, checkpoints are thinned out, which costs only time when going back.
-const MOST_BYTES: usize = 64 << 20;
+const MOST_BYTES: usize = 32 << 20;
 
 /// A checkpoint, and the frames that ran from it until the next.
 struct Stretch {
@@ -33,7 +34,7 @@ impl Stretch {
     /// Large checkpoints come less often, since they cost time and would only be thinned out.
     fn frames_to_run(&self) -> u64 {
         let fitting = self.bytes as u64 * KEPT_FRAMES / MOST_BYTES as u64;
-        fitting.clamp(FRAMES_BETWEEN_CHECKPOINTS, 3 * FRAMES_BETWEEN_CHECKPOINTS)
+        fitting.clamp(*FRAMES_BETWEEN_CHECKPOINTS.start(), *FRAMES_BETWEEN_CHECKPOINTS.end())
     }
 }
 

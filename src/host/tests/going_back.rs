@@ -206,7 +206,7 @@ fn a_program_that_changes_a_megabyte_a_second_is_thinned_out_but_rewinds_exactly
     run(&mut session, 11_000);
 
     let megabytes = session.history_bytes() >> 20;
-    assert!((60..=64).contains(&megabytes), "{megabytes}");
+    assert!((28..=32).contains(&megabytes), "{megabytes}");
     assert_eq!(session.rewind(11_000).unwrap(), 11_000);
     assert!(state(&session) == then);
 }
