@@ -8,7 +8,8 @@ use std::time::Duration;
 use tempfile::TempDir;
 
 const FIVE_MINUTES: u32 = 15_000;
-const TRIALS: usize = 3;
+/// Runs are paired, and the middle ratio counts, since the computer's own speed drifts.
+const TRIALS: usize = 15;
 
 /// A 128K SNA that fills one bank after another as fast as LDIR can, through these bits of 7FFD.
 fn churning(bank_bits: u8) -> Vec<u8> {
@@ -57,10 +58,11 @@ fn compare(folder: &Path, name: &str, arguments: &str) -> Option<()> {
         plain.push(run(folder, arguments, FIVE_MINUTES)?);
         kept.push(run(folder, &rewinding, FIVE_MINUTES)?);
     }
-    let best = |costs: &[Cost]| costs.iter().map(|cost| cost.seconds).fold(f64::MAX, f64::min);
+    let mut ratios: Vec<_> = plain.iter().zip(&kept).map(|(a, b)| a.seconds / b.seconds).collect();
+    ratios.sort_by(f64::total_cmp);
     let hour = run(folder, &rewinding, 12 * FIVE_MINUTES)?;
     let [five_minutes, hour] = [&kept[0], &hour].map(|cost| cost.megabytes - plain[0].megabytes);
-    println!("{name:16} {:10.3} {five_minutes:15.0} {hour:14.0}", best(&plain) / best(&kept));
+    println!("{name:16} {:10.3} {five_minutes:15.0} {hour:14.0}", ratios[TRIALS / 2]);
     Some(())
 }
 
