@@ -1,8 +1,9 @@
 //! Tells the deck whether the program is listening to the tape, whatever its code looks like.
 //!
 //! A wait for a key reads port FE as often as a loader does. What marks the loader is that the EAR
-//! bit matters to it. So the program is run ahead twice on a spare CPU, once in silence and once
-//! with edges, and is a loader if the two runs differ.
+//! bit matters to it. So the program is run ahead on a spare CPU, in silence and with edges, and is
+//! a loader if the edges take it to code that silence does not. A scan of the keys that reads until
+//! the port is steady is only held up by them.
 
 use std::collections::BTreeSet;
 
@@ -21,14 +22,20 @@ const READS_IN_A_PULSE: u32 = 3;
 /// and copies of that. A sampler fills more.
 const KEY_BYTES: usize = 32;
 const HALT: u8 = 0x76;
+/// The address lines that are low for port 7FFD.
+const PAGING_LINES: u16 = 0x8002;
 
 /// Between frames: lets the deck follow the program, and the speaker the deck.
 pub(in crate::spectrum) fn serve(board: &mut dyn Board, wiring: &mut Wiring) {
     let is_loader = wiring.devices.deck.needs_probe().then(|| {
         let registers = board.registers(wiring);
-        let hear =
-            |reads, has_edges| Probe::run(board, &wiring.devices, registers, reads, has_edges);
-        READS_IN_A_RUN.into_iter().any(|reads| hear(reads, false).differs_from(&hear(reads, true)))
+        let hear = |reads, signal| Probe::run(board, &wiring.devices, registers, reads, signal);
+        READS_IN_A_RUN.into_iter().any(|reads| {
+            let with_edges = hear(reads, Signal::Edges);
+            // To a loader, one of the two silences begins with an edge.
+            let silences = [Signal::Low, Signal::High];
+            silences.into_iter().any(|silence| with_edges.goes_beyond(&hear(reads, silence)))
+        })
     });
     let Wiring { devices, outputs } = wiring;
     let now = devices.clock.total(board.frame_position(devices));
@@ -51,15 +58,22 @@ pub(in crate::spectrum) fn serve(board: &mut dyn Board, wiring: &mut Wiring) {
     }
 }
 
-/// A bus that leaves the machine as it is. It knows no paging or contention, which makes both runs
-/// wrong in the same way.
+#[derive(Clone, Copy)]
+enum Signal {
+    Low,
+    High,
+    Edges,
+}
+
+/// A bus that leaves the machine as it is. It knows no contention, which makes every run wrong in the
+/// same way. It cannot follow paging, so a run ends there.
 struct Probe<'a> {
     board: &'a dyn Board,
     devices: &'a Devices,
     keyboard: Keyboard,
     /// For each address, one more than the byte that this run has written there.
     written: Vec<u16>,
-    has_edges: bool,
+    signal: Signal,
     reads_left: u32,
     t: u32,
     trace: Trace,
@@ -68,14 +82,14 @@ struct Probe<'a> {
 #[derive(Default)]
 struct Trace {
     /// The addresses of the instructions, and what they sent to the border and the speaker.
-    path: Vec<u16>,
+    path: BTreeSet<u16>,
     writes: Vec<(u16, u8)>,
 }
 
 impl Trace {
-    fn differs_from(&self, other: &Self) -> bool {
+    fn goes_beyond(&self, other: &Self) -> bool {
         let changed = self.writes.iter().zip(&other.writes).filter(|(one, other)| one != other);
-        self.path != other.path
+        !self.path.is_subset(&other.path)
             || changed.map(|(write, _)| write.0).collect::<BTreeSet<_>>().len() > KEY_BYTES
     }
 }
@@ -87,24 +101,25 @@ impl<'a> Probe<'a> {
         devices: &'a Devices,
         registers: Registers,
         reads: u32,
-        has_edges: bool,
+        signal: Signal,
     ) -> Trace {
         let mut probe = Self {
             board,
             devices,
             keyboard: devices.keyboard.clone(),
             written: vec![0; 0x10000],
-            has_edges,
+            signal,
             reads_left: reads,
             t: board.frame_position(devices).0,
             trace: Trace::default(),
         };
         let mut cpu = cpu_with(&registers);
+        let mut bus: &mut dyn z80::Bus = &mut probe;
+        // A program that is not waiting for the interrupt does its reading outside it.
         if registers.iff1 && board.peek(cpu.pc) == HALT {
             cpu.pc = cpu.pc.wrapping_add(1);
+            cpu.accept_interrupt(&mut bus);
         }
-        let mut bus: &mut dyn z80::Bus = &mut probe;
-        cpu.accept_interrupt(&mut bus);
         while !cpu.halted && bus.proceeds(cpu.pc) {
             cpu.run(&mut bus);
         }
@@ -120,7 +135,7 @@ impl<'a> Probe<'a> {
 impl z80::Bus for Probe<'_> {
     fn fetch(&mut self, address: u16, _: u16) -> u8 {
         self.t += 4;
-        self.trace.path.push(address);
+        self.trace.path.insert(address);
         self.load(address)
     }
 
@@ -147,12 +162,19 @@ impl z80::Bus for Probe<'_> {
             return self.devices.kempston.read(port, &self.devices.hardware).unwrap_or(0xFF);
         }
         self.reads_left = self.reads_left.saturating_sub(1);
-        let is_high = self.has_edges && (self.reads_left / READS_IN_A_PULSE).is_multiple_of(2);
+        let is_high = match self.signal {
+            Signal::Low => false,
+            Signal::High => true,
+            Signal::Edges => (self.reads_left / READS_IN_A_PULSE).is_multiple_of(2),
+        };
         self.keyboard.read((port >> 8) as u8) | UNUSED_IN | if is_high { EAR_IN } else { 0 }
     }
 
     fn output(&mut self, port: u16, value: u8) {
         self.t += 4;
+        if self.devices.hardware.model.has_128k() && port & PAGING_LINES == 0 {
+            self.reads_left = 0;
+        }
         self.trace.path.extend(is_ula(port).then_some(u16::from(value & 0x1F)));
     }
 

@@ -36,7 +36,7 @@ fn asking_for_ever(loader: u16) -> Vec<u8> {
 
 #[test]
 fn the_deck_starts_for_a_loader_of_any_shape_and_not_for_a_wait_for_a_key() {
-    let programs: [(&str, bool, &[u8]); 8] = [
+    let programs: [(&str, bool, &[u8]); 9] = [
         (
             "IN E,(C); BIT 6,E",
             true,
@@ -48,6 +48,11 @@ fn the_deck_starts_for_a_loader_of_any_shape_and_not_for_a_wait_for_a_key() {
         ("any key", false, &[0xAF, 0xDB, 0xFE, 0x2F, 0xE6, 0x1F, 0x28, 0xF8]),
         ("a key, kept in memory", false, &[0xDB, 0xFE, 0x32, 0x00, 0x90, 0x1F, 0x38, 0xF8]),
         ("keys, kept twice", false, &[0x2C, 0xCB, 0xA5, 0x26, 0x90, 0xDB, 0xFE, 0x77, 0x18, 0xF6]),
+        (
+            "a key, read until it is steady",
+            false,
+            &[0x01, 0xFE, 0xFE, 0xED, 0x50, 0xED, 0x78, 0xBA, 0x20, 0xF9, 0x18, 0xF7],
+        ),
         ("a key, beside AND 40", false, &[0xDB, 0xFE, 0x1F, 0x38, 0xFB, 0xE6, 0x40]),
     ];
     for (model, core) in [BOARDS[0], BOARDS[1], BOARDS[3]] {
@@ -57,6 +62,25 @@ fn the_deck_starts_for_a_loader_of_any_shape_and_not_for_a_wait_for_a_key() {
             assert_eq!(machine.is_tape_playing(), is_loader, "{name}, {model:?} on {core:?}");
         }
     }
+}
+
+#[test]
+fn a_wait_for_a_key_that_calls_code_in_another_bank_is_no_loader() {
+    const PAGE_IN_BANK_1: [u8; 7] = [0x01, 0xFD, 0x7F, 0x3E, 0x11, 0xED, 0x79];
+    #[rustfmt::skip]
+    let rest = [
+        0xCD, 0x00, 0xC0,       // CALL C000
+        0x3E, 0x10, 0xED, 0x79, // page bank 0 in
+        0x06, 0x40, 0xDB, 0xFE, // LD B,64; IN A,(FE)
+        0x10, 0xFC, 0x18, 0xEA, // DJNZ; JR to the start
+    ];
+    let mut machine = with_tape(Model::Sinclair128, Core::Own, &[block(0xFF, b"1")]);
+    // At C000, bank 0 has a loader, and bank 1 only returns.
+    machine.poke(0xC000, &[0xDB, 0xFE, 0x17, 0x17, 0x30, 0xFA, 0x18, 0xF8]);
+    start(&mut machine, &[&PAGE_IN_BANK_1[..], &STAY].concat(), 1);
+    machine.poke(0xC000, &[0xC9]);
+    start(&mut machine, &[&PAGE_IN_BANK_1[..], &rest].concat(), 40);
+    assert!(!machine.is_tape_playing());
 }
 
 #[test]
