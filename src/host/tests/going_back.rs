@@ -189,7 +189,8 @@ fn the_history_holds_five_minutes_and_no_more() {
 
     let frames = session.rewind(u64::MAX).unwrap() as u32;
     let seconds = (Model::Sinclair48.frame_duration() * frames).as_secs_f64();
-    assert!((300.0..303.0).contains(&seconds), "{seconds}");
+    // It is trimmed at a checkpoint, to a checkpoint, and those are 2.5 s apart.
+    assert!((300.0..305.1).contains(&seconds), "{seconds}");
 }
 
 #[test]

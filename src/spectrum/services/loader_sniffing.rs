@@ -74,6 +74,7 @@ struct Probe<'a> {
     /// For each address, one more than the byte that this run has written there.
     written: Vec<u16>,
     signal: Signal,
+    has_read: bool,
     reads_left: u32,
     t: u32,
     trace: Trace,
@@ -109,6 +110,7 @@ impl<'a> Probe<'a> {
             keyboard: devices.keyboard.clone(),
             written: vec![0; 0x10000],
             signal,
+            has_read: false,
             reads_left: reads,
             t: board.frame_position(devices).0,
             trace: Trace::default(),
@@ -160,6 +162,10 @@ impl z80::Bus for Probe<'_> {
         self.t += 4;
         if !is_ula(port) {
             return self.devices.kempston.read(port, &self.devices.hardware).unwrap_or(0xFF);
+        }
+        // The way to the first read may lead through the code that only an edge would reach.
+        if !std::mem::replace(&mut self.has_read, true) {
+            self.trace.path.clear();
         }
         self.reads_left = self.reads_left.saturating_sub(1);
         let is_high = match self.signal {
