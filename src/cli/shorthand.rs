@@ -1,5 +1,5 @@
-//! `zxsnake` alone means `zxsnake play`, `zxsnake FILE.COM` means `zxsnake cpm FILE.COM`, and with
-//! any other file it means `zxsnake run FILE`.
+//! `zxsnake` alone or with snakes means `zxsnake play`, `zxsnake FILE.COM` means
+//! `zxsnake cpm FILE.COM`, and with any other file it means `zxsnake run FILE`.
 
 use std::ffi::OsString;
 use std::path::Path;
@@ -8,6 +8,7 @@ use clap::{CommandFactory, Parser};
 
 use super::{Cli, Command};
 use crate::host::files::has_extension;
+use crate::host::snakes::is_surely_a_snake;
 
 /// Puts in the subcommand that the user left out, if they did.
 pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
@@ -21,7 +22,7 @@ pub fn spell_out(mut arguments: Vec<OsString>) -> Vec<OsString> {
     }
     arguments.insert(place, "run".into());
     let is_for_the_game = match Cli::try_parse_from(&arguments).map(|cli| cli.command) {
-        Ok(Command::Run(run)) => run.files.iter().all(|file| has_extension(file, "snake")),
+        Ok(Command::Run(run)) => run.files.iter().all(|file| is_surely_a_snake(file)),
         // It may have failed on a flag that only `play` has.
         _ => {
             let as_play = ["zxsnake".into(), "play".into()].into_iter();
@@ -53,12 +54,13 @@ fn is_subcommand_or_help(first: &OsString) -> bool {
     let is_bare_word = !word.starts_with('-') && !word.contains(['.', '/', '\\']);
     ["help", "-h", "--help", "-V", "--version"].contains(&word)
         || Cli::command().find_subcommand(word).is_some()
-        || (is_bare_word && !Path::new(word).exists())
+        || (is_bare_word && !Path::new(word).exists() && !is_surely_a_snake(word.as_ref()))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::snake::{builtin, code};
 
     #[test]
     fn the_arguments_decide_between_play_and_run() {
@@ -67,6 +69,8 @@ mod tests {
             ("--headless --frames 5", "play"),
             ("--screenshot a.png", "play"),
             ("a.snake B.SNAKE", "play"),
+            ("builtin:asp saved:ANN club.trd:BOB", "play"),
+            (&code::encode(&builtin::starters()[0]), "play"),
             ("game.trd", "run"),
             ("--machine 128k game.trd", "run"),
             ("game.trd --no-such-flag", "run"),

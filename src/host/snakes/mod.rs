@@ -120,6 +120,11 @@ pub fn is_snake_argument(argument: &Path) -> bool {
     !matches!(Source::of(argument), Source::Folder(_) | Source::File(_)) || is_snake_file(argument)
 }
 
+/// Whether an argument can only mean snakes. A disk or a folder may be meant for something else.
+pub fn is_surely_a_snake(argument: &Path) -> bool {
+    !matches!(Source::of(argument), Source::Disk(_)) && is_snake_argument(argument)
+}
+
 /// An argument as it must be typed in a shell.
 pub fn as_typed(argument: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || ":#./-_+".contains(c);
