@@ -25,6 +25,11 @@ pub fn counted(number: impl Display, noun: &str) -> String {
     count(number, noun, &format!("{noun}s"))
 }
 
+/// Two capital digits for each byte, with `between` between the pairs.
+pub fn hex(bytes: &[u8], between: &str) -> String {
+    bytes.iter().map(|byte| format!("{byte:02X}")).collect::<Vec<_>>().join(between)
+}
+
 /// As programmers write one: 32768, 0x8000, $8000, #8000, 8000h or %1010.
 pub fn parse_number(text: &str) -> Option<u32> {
     let text = text.trim().to_ascii_lowercase();

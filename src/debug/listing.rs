@@ -3,6 +3,7 @@
 use serde::Serialize;
 
 use super::view::View;
+use crate::text::hex;
 
 #[derive(Serialize)]
 pub struct Row {
@@ -14,7 +15,7 @@ pub struct Row {
 
 impl Row {
     pub fn hex(&self) -> String {
-        self.bytes.iter().map(|byte| format!("{byte:02X}")).collect()
+        hex(&self.bytes, "")
     }
 }
 

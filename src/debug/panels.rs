@@ -7,6 +7,7 @@ use super::debugger::Debugger;
 use super::view::View;
 use crate::beta::describe_command;
 use crate::spectrum::{AyState, Picture, Registers};
+use crate::text::hex;
 
 pub fn registers(view: &View) -> Vec<String> {
     let Registers { af, bc, de, hl, af_alt, bc_alt, de_alt, hl_alt, ix, iy, sp, pc, .. } =
@@ -69,7 +70,7 @@ pub fn time(view: &View) -> String {
 
 pub fn memory(view: &View, start: u16, length: usize, width: usize) -> Vec<String> {
     let row = |(number, bytes): (usize, &[u8])| {
-        let hex: String = bytes.iter().map(|byte| format!("{byte:02X} ")).collect();
+        let hex = hex(bytes, " ") + " ";
         let character =
             |&byte: &u8| if matches!(byte, b' '..=b'~') { char::from(byte) } else { '.' };
         let (address, text) =
@@ -184,8 +185,7 @@ fn sound_chip(AyState { selected, registers }: &AyState) -> Vec<String> {
         };
         format!("{name}  {tone}  {volume}{}", if is_on(3) { "  noise" } else { "" })
     };
-    let hex: Vec<_> = registers.iter().map(|value| format!("{value:02X}")).collect();
-    let mut lines = vec![hex.join(" ")];
+    let mut lines = vec![hex(registers, " ")];
     lines.extend("ABC".chars().enumerate().map(channel));
     let (noise, envelope, shape) = (registers[6], period(11), registers[13]);
     lines.push(format!("noise {noise}  envelope {envelope}, shape {shape}  selected {selected}"));

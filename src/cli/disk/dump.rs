@@ -1,6 +1,6 @@
 //! Bytes as text in CP866, the code page of the TR-DOS scene, or as hex.
 
-use crate::text::printable;
+use crate::text::{self, printable};
 
 /// The characters from 80 on.
 const CP866: &str = "АБВГДЕЖЗИЙКЛМНОПРСТУФХЦЧШЩЪЫЬЭЮЯабвгдежзийклмноп░▒▓│┤╡╢╖╕╣║╗╝╜╛┐\
@@ -47,7 +47,7 @@ pub fn hex(bytes: &[u8], address: u16) -> String {
             dump += if dump.ends_with("\n*\n") { "" } else { "*\n" };
             continue;
         }
-        let codes: String = row.iter().map(|byte| format!("{byte:02X} ")).collect();
+        let codes = text::hex(row, " ") + " ";
         let shown = |&byte: &u8| Some(character(byte)).filter(|c| !c.is_control()).unwrap_or('.');
         let address = address.wrapping_add((number * ROW) as u16);
         dump +=

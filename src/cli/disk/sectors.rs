@@ -8,6 +8,7 @@ use serde_json::{Value, json};
 use super::{Output, dump};
 use crate::cli::phrases::counted;
 use crate::disk::{Image, Record};
+use crate::text::hex;
 
 #[derive(clap::Args)]
 pub struct Place {
@@ -61,8 +62,7 @@ fn heading(record: &Record) -> String {
 
 fn described(record: &Record) -> Value {
     let data = record.data.as_ref().map(|data| {
-        let hex: String = data.bytes.iter().map(|byte| format!("{byte:02X}")).collect();
-        json!({"hex": hex, "deleted": data.deleted, "crc_ok": data.is_sound})
+        json!({"hex": hex(&data.bytes, ""), "deleted": data.deleted, "crc_ok": data.is_sound})
     });
     let id = [record.cylinder, record.side, record.number, record.size];
     json!({"id": id, "id_crc_ok": record.id_is_sound, "data": data})

@@ -3,6 +3,7 @@
 
 use super::numbers::{self, Value};
 use super::tokens;
+use crate::text::hex;
 
 const POUND: u8 = 0x60;
 const COPYRIGHT: u8 = 0x7F;
@@ -73,14 +74,14 @@ pub fn escape_bytes(bytes: &[u8]) -> String {
     match bytes {
         [] => String::new(),
         [byte] => escape(*byte),
-        _ => format!("\\{{#{}}}", hex(bytes)),
+        _ => format!("\\{{#{}}}", hex(bytes, "")),
     }
 }
 
 pub fn escape_value(value: Value) -> String {
     match numbers::exact_decimal(value) {
         Some(number) => format!("\\{{={number}}}"),
-        None => format!("\\{{=#{}}}", hex(&value)),
+        None => format!("\\{{=#{}}}", hex(&value, "")),
     }
 }
 
@@ -124,10 +125,6 @@ fn in_braces(text: &[char]) -> Result<(Escape, usize), String> {
     };
     let unknown = || format!(r"\{{{written}}} is not a code from 0 to 255, a keyword or a value");
     Ok((escape.ok_or_else(unknown)?, end + 1))
-}
-
-pub fn hex(bytes: &[u8]) -> String {
-    bytes.iter().map(|byte| format!("{byte:02X}")).collect()
 }
 
 pub fn from_hex(text: &str) -> Option<Vec<u8>> {

@@ -3,10 +3,11 @@
 //! Each line is first written as LIST shows it. It is then tokenised again, and wherever that gives
 //! other bytes, an escape takes the place of the plain text. So tricks show, and nothing else does.
 
-use super::escapes::{self, hex};
+use super::escapes;
 use super::numbers::{self, Value};
 use super::tokens::{self, REM, THEN, USR};
 use super::{END_OF_LINE, LAST_LINE, Program, line, take_line, variables};
+use crate::text::hex;
 
 /// How many bytes may be tokenised in mending one line. Machine code can need an escape for each.
 const MENDING_BUDGET: usize = 100_000;
@@ -35,7 +36,7 @@ pub fn list(program: &Program) -> String {
 }
 
 fn hex_rows(directive: &str, bytes: &[u8]) -> impl Iterator<Item = String> {
-    bytes.chunks(BYTES_IN_A_ROW).map(move |row| format!("#{directive} {}", hex(row)))
+    bytes.chunks(BYTES_IN_A_ROW).map(move |row| format!("#{directive} {}", hex(row, "")))
 }
 
 /// Lines with false lengths still run, so they are shown as comments, each as far as its end mark.

@@ -11,7 +11,7 @@ use crate::spectrum::Registers;
 use crate::spectrum::board::{Board, Wiring};
 use crate::spectrum::clock::TStates;
 use crate::spectrum::devices::{Devices, EAR_IN, Keyboard, UNUSED_IN, is_ula};
-use crate::spectrum::own::cpu_with;
+use crate::spectrum::own::{Paging, cpu_with};
 use crate::z80;
 
 /// Most loaders show themselves in a short run, which keeps loading quick.
@@ -22,8 +22,6 @@ const READS_IN_A_PULSE: u32 = 3;
 /// and copies of that. A sampler fills more.
 const KEY_BYTES: usize = 32;
 const HALT: u8 = 0x76;
-/// The address lines that are low for port 7FFD.
-const PAGING_LINES: u16 = 0x8002;
 
 /// Between frames: lets the deck follow the program, and the speaker the deck.
 pub(in crate::spectrum) fn serve(board: &mut dyn Board, wiring: &mut Wiring) {
@@ -178,7 +176,7 @@ impl z80::Bus for Probe<'_> {
 
     fn output(&mut self, port: u16, value: u8) {
         self.t += 4;
-        if self.devices.hardware.model.has_128k() && port & PAGING_LINES == 0 {
+        if self.devices.hardware.model.has_128k() && Paging::is_7ffd(port) {
             self.reads_left = 0;
         }
         self.trace.path.extend(is_ula(port).then_some(u16::from(value & 0x1F)));
