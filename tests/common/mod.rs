@@ -10,6 +10,9 @@ use serde_json::Value;
 use tempfile::TempDir;
 use zxsnake::disk::{self, File, Geometry, Image, Name};
 
+/// Goes before the program, which would otherwise ignore SIGHUP if the tests run under `nohup`.
+pub const HEEDING_SIGHUP: [&str; 2] = ["env", "--default-signal=HUP"];
+
 /// A fresh folder to work in, with its own data and temporary folders inside.
 pub struct Folder(TempDir);
 

@@ -10,6 +10,7 @@ use rustix::pty::{self, OpenptFlags};
 use rustix::termios::{LocalModes, tcgetattr};
 
 use crate::Folder;
+use crate::common::HEEDING_SIGHUP;
 use crate::cpm::Steps;
 
 const ALTERNATE_SCREEN: &str = "\x1B[?1049h";
@@ -38,7 +39,8 @@ impl Run {
         let terminal = || File::options().read(true).write(true).open(&name).unwrap();
         // In a session of its own it cannot reach the terminal in which the tests run.
         let mut command = Command::new("setsid");
-        folder.confine(&mut command).arg(folder.program()).args(arguments.split(' '));
+        folder.confine(&mut command).args(HEEDING_SIGHUP).arg(folder.program());
+        command.args(arguments.split(' '));
         command.env("TERM", "xterm").stdin(terminal()).stdout(terminal()).stderr(terminal());
         let child = command.spawn().unwrap();
         drop(command);

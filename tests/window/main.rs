@@ -9,14 +9,17 @@ mod desktop;
 
 use std::process::Command;
 
-use common::{Folder, Outcome};
+use common::{Folder, HEEDING_SIGHUP, Outcome};
 use desktop::{Server, Window, wait_for};
 use serde_json::Value;
 
 /// The game has had no time to save by itself when `quit` comes.
 fn snake_and_recording_outlast(quit: fn(&mut Window), status: i32) {
     let folder = Folder::new();
-    let mut window = Window::open(&folder, "play --wav a.wav --json");
+    let mut command = Command::new(HEEDING_SIGHUP[0]);
+    folder.confine(&mut command).arg(HEEDING_SIGHUP[1]).arg(folder.program());
+    command.args(["play", "--wav", "a.wav", "--json"]);
+    let mut window = Window::on(Server::start("24"), command);
     window.make_snake("ann");
 
     quit(&mut window);
