@@ -104,11 +104,20 @@ impl Runner {
         let change = self.assistant.as_mut().map(|it| it.prepare_to_go_back(&file.snapshot, disk));
         let change = change.transpose()?.flatten();
         self.machine.load_file(file)?;
+        self.fit_dos_rom(Some(file))?;
         self.starter.abandon();
         if let Some(assistant) = &mut self.assistant {
             assistant.note_going_back(&mut self.machine);
         }
         self.change_disk(change);
+        Ok(())
+    }
+
+    /// Gives the disk interface the ROM that `file` was made under, or else the user's.
+    fn fit_dos_rom(&mut self, file: Option<&SnapshotFile>) -> anyhow::Result<()> {
+        if self.machine.beta().is_some() {
+            self.machine.fit_dos_rom(self.setup.dos_for(file)?);
+        }
         Ok(())
     }
 
@@ -145,6 +154,7 @@ impl Runner {
             assistant.note_reset();
         }
         let Some(saved) = self.starter.snapshot() else {
+            self.fit_dos_rom(None)?;
             return self.starter.start(&mut self.machine);
         };
         // This is also the way out of a program that writes for ever.

@@ -23,6 +23,7 @@ mod media;
 mod mouse;
 mod rack;
 mod recording;
+mod released_roms;
 mod runner;
 mod saved_state;
 mod script;

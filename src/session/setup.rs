@@ -5,6 +5,7 @@ use std::fmt;
 use anyhow::{Context, bail};
 
 use super::media::{Autostart, Kind, Media};
+use super::released_roms;
 use super::tape_trial::TapeSetup;
 use crate::assets;
 use crate::beta::DriveSettings;
@@ -254,9 +255,10 @@ impl Setup {
     }
 
     /// A snapshot's own ROM comes first, as it may be running, unless the user has named one.
-    fn dos_for(&self, file: Option<&SnapshotFile>) -> anyhow::Result<DosConfig> {
+    pub(super) fn dos_for(&self, file: Option<&SnapshotFile>) -> anyhow::Result<DosConfig> {
         let built_in = assets::file("dos.rom")?;
-        let (rom, is_ours) = match (&self.dos_rom, file.and_then(SnapshotFile::dos_rom)) {
+        let own = file.and_then(|file| file.dos_rom().or(released_roms::behind(&file.snapshot)));
+        let (rom, is_ours) = match (&self.dos_rom, own) {
             (DosRom::Named(rom), _) | (DosRom::Installed(Ok(rom)), None) => (&rom[..], false),
             (_, Some(rom)) => (rom, rom == built_in),
             (DosRom::Installed(Err(why)), None) => bail!("{why}"),

@@ -45,6 +45,9 @@ pub(super) trait Board {
     /// Starts afresh from `snapshot`, whose part for the devices they have already taken.
     fn load(&mut self, snapshot: &Snapshot, wiring: &mut Wiring);
 
+    /// The disk interface has been given another ROM.
+    fn take_up_dos_rom(&mut self, wiring: &mut Wiring);
+
     fn peek_word(&self, address: u16) -> u16 {
         u16::from_le_bytes([self.peek(address), self.peek(address.wrapping_add(1))])
     }

@@ -1,7 +1,6 @@
 //! [`Machine`]: a board, its devices, and the services that watch it run.
 
 use std::ops::RangeInclusive;
-use std::sync::Arc;
 
 use super::board::{Board, Wiring};
 use super::clock::TStates;
@@ -102,21 +101,32 @@ impl Machine {
         wiring.outputs.mixer = sound_rate.map(|rate| Mixer::new(hardware.model, rate));
         stops.set(Owners::TAPE_TRAPS, tape_traps::STOPS, true);
         Dos::set_stops(&mut stops);
-        if let Some(DosConfig { rom, landings, drives }) = dos {
-            let rom: Arc<[u8]> = rom.into();
-            let watch = landings.map(|landings| EntryWatch::new(rom.clone(), landings));
-            stops.set(Owners::DOS_RETURN, watch.iter().flat_map(EntryWatch::returns), true);
-            wiring.outputs.dos_entries = watch;
-            wiring.devices.dos = Some(Dos::new(Beta128::new(drives), rom));
-        }
+        let interface = |dos: &DosConfig| Dos::new(Beta128::new(dos.drives), dos.rom[..].into());
+        wiring.devices.dos = dos.as_ref().map(interface);
         let board = match core {
             Core::Own => EitherBoard::Own(own::Board::new(&wiring.devices)),
             Core::Rustzx => EitherBoard::Rustzx(Box::new(rustzx::Board::new(hardware.model))),
         };
         let (typist, recordings) = (Typist::default(), Recordings::default());
         let mut machine = Self { board, wiring, stops, typist, recordings };
+        dos.into_iter().for_each(|dos| machine.fit_dos_rom(dos));
         machine.reset();
         Ok(machine)
+    }
+
+    /// Puts this ROM, of the right size, into the disk interface, if there is one. The drives stay
+    /// as they are.
+    pub(crate) fn fit_dos_rom(&mut self, DosConfig { rom, landings, .. }: DosConfig) {
+        let Some(dos) = &mut self.wiring.devices.dos else { return };
+        let watch = &mut self.wiring.outputs.dos_entries;
+        if *dos.rom == rom && watch.is_some() {
+            return;
+        }
+        dos.rom = rom.into();
+        *watch = landings.map(|landings| EntryWatch::new(dos.rom.clone(), landings));
+        self.stops.set(Owners::DOS_RETURN, 0..0x4000, false);
+        self.stops.set(Owners::DOS_RETURN, watch.iter().flat_map(EntryWatch::returns), true);
+        self.board.get_mut().take_up_dos_rom(&mut self.wiring);
     }
 
     /// A silent machine with no disk interface, just switched on.

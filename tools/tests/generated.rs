@@ -27,7 +27,8 @@ fn committed_files_are_exactly_what_the_generator_makes() {
     for folder in ["roms", "tapes"] {
         for entry in fs::read_dir(project_root().join(folder)).unwrap() {
             let name = entry.unwrap().file_name().into_string().unwrap();
-            let known = name.starts_with('.') || made.contains(&format!("{folder}/{name}"));
+            let is_kept = name.starts_with('.') || name == "released";
+            let known = is_kept || made.contains(&format!("{folder}/{name}"));
             assert!(known, "{folder}/{name} is not made by the generator");
         }
     }

@@ -7,6 +7,7 @@ mod going_back;
 mod interruptions;
 mod quick_saves;
 mod recordings;
+mod released_roms;
 
 use std::fs;
 use std::path::{Path, PathBuf};

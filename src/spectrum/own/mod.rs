@@ -189,6 +189,12 @@ impl board::Board for Board {
         snapshot
     }
 
+    fn take_up_dos_rom(&mut self, wiring: &mut Wiring) {
+        if let Some(dos) = &wiring.devices.dos {
+            self.memory.replace_dos_rom(&dos.rom);
+        }
+    }
+
     fn load(&mut self, snapshot: &Snapshot, Wiring { devices, outputs }: &mut Wiring) {
         let position = snapshot.frame_position.min(devices.hardware.model.frame_t_states() - 1);
         self.cycles = position << devices.hardware.turbo_shift();

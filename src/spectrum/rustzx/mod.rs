@@ -227,6 +227,10 @@ impl board::Board for Board {
         self.with_lent(wiring, None, Self::take_snapshot)
     }
 
+    fn take_up_dos_rom(&mut self, wiring: &mut Wiring) {
+        self.with_lent(wiring, None, Self::install_roms);
+    }
+
     fn load(&mut self, snapshot: &Snapshot, wiring: &mut Wiring) {
         // The core never forgets a HALT or a lock on its paging, so it takes a new one.
         *self = Self::new(self.model);

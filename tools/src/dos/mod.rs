@@ -33,7 +33,6 @@ mod macros;
 mod magic;
 mod parser;
 mod prompt;
-mod released;
 mod reset;
 mod save;
 mod snapshot;
@@ -53,7 +52,7 @@ use crate::platform::cpu;
 
 const GAP: u8 = cpu::RST | macros::UNSUPPORTED;
 
-const FIXED: [Part; 12] = [
+const FIXED: [Part; 11] = [
     reset::fixed,
     calls::fixed,
     console::fixed,
@@ -65,7 +64,6 @@ const FIXED: [Part; 12] = [
     magic::fixed,
     prompt::fixed,
     fragments::fixed,
-    released::fixed,
 ];
 
 const FREE: [&[Part]; 18] = [

@@ -130,17 +130,6 @@ fn code_started_by_run_may_call_the_dos_and_return_to_basic() {
 }
 
 #[test]
-fn code_that_run_started_in_the_first_release_can_still_return() {
-    let code = File::code("c", DATA, &[0xC9]).unwrap();
-    let mut rig = before(r#"RUN "c" CODE"#, &[code]);
-    rig.machine.run_until(DATA, 100).unwrap();
-    let sp = rig.machine.registers().sp;
-    let stack = [GATE, 0x371D, 0x0B5F, 0xFF54, 0xFF40, 0x0B4B];
-    rig.machine.poke(sp, &stack.map(u16::to_le_bytes).concat());
-    assert_eq!((rig.go_on(), rig.machine.peek_word(PROG)), (0, 0x5D3B));
-}
-
-#[test]
 fn copy_never_overwrites_a_file() {
     let mut rig = before(r#"COPY "long","short" CODE"#, &[]);
     assert_eq!((rig.go_on(), rig.file("long", b'C').contents()), (2, &pattern(9000, 1)[..]));
