@@ -15,11 +15,12 @@ const STARTERS: [Source; 4] = sources!(".": "nibbler", "sniffer", "shadow", "vip
 const LADDER: [Source; 6] = sources!(".": "worm", "slowworm", "adder", "python", "cobra", "mamba");
 /// Those that name a home arena. Each arena has a folder, so that a league of one needs no flag.
 const AT_HOME: &[&[Source]] = &[
-    &sources!("pit": "garter", "anaconda", "gaboon", "racer", "krait", "rattler", "taipan", "king"),
-    &sources!("rocks": "asp"),
-    &sources!("rooms": "habu"),
-    &sources!("warren": "gopher"),
-    &sources!("den": "moccasin"),
+    &sources!("pit": "garter", "anaconda", "gaboon", "racer", "krait", "rattler", "taipan"),
+    &sources!("pit": "king", "urutu"),
+    &sources!("rocks": "asp", "cantil"),
+    &sources!("rooms": "habu", "indigo"),
+    &sources!("warren": "gopher", "boa"),
+    &sources!("den": "moccasin", "dugite"),
 ];
 const PIT_LADDER: [&str; 6] = ["worm", "sniffer", "shadow", "rattler", "cobra", "king"];
 

@@ -46,7 +46,7 @@ fn builtins_are_found_in_any_case_and_listed_when_missed() {
     let player = player();
 
     assert_eq!(player.json("show Builtin:Viper")["password"], "1111");
-    assert!(player.refusal("show builtin:boa", 1).contains("choose from nibbler, sniffer"));
+    assert!(player.refusal("show builtin:unicorn", 1).contains("choose from nibbler, sniffer"));
     assert!(player.refusal("show viper", 1).contains("builtin:viper"));
 }
 

@@ -1,6 +1,7 @@
 use serde_json::Value;
 use zxsnake::snake::{Arena, Cell, Match, Sign, Snake, builtin};
 
+use crate::common::Folder;
 use crate::player::{column, number, player};
 
 /// The first snake's share of the cells.
@@ -57,14 +58,17 @@ fn new_arenas() -> impl Iterator<Item = &'static Arena> {
     Arena::built_in().iter().filter(|arena| !arena.is_classic())
 }
 
+fn shown(player: &Folder, source: &str) -> Snake {
+    Snake::parse(player.text(&format!("show {source}")).as_bytes(), "").unwrap()
+}
+
 /// Every built-in snake, strongest first in this arena.
 fn ranked_in(arena: &Arena) -> Vec<Snake> {
     let player = player();
     let league =
         player.json(&format!("league builtin:all --arena {} --rounds 30 --seed 1", arena.name()));
-    let shown = |source: &Value| player.text(&format!("show {}", source.as_str().unwrap()));
-    let parse = |source| Snake::parse(shown(source).as_bytes(), "").unwrap();
-    column(&league["ranking"], "source").iter().map(parse).collect()
+    let snake = |source: &Value| shown(&player, source.as_str().unwrap());
+    column(&league["ranking"], "source").iter().map(snake).collect()
 }
 
 #[test]
@@ -78,7 +82,7 @@ fn there_are_twenty_builtins_or_more_and_the_password_of_each_is_1111() {
 #[test]
 fn each_new_arena_has_a_champion_of_its_own_that_beats_every_other_builtin_there() {
     let all = ranked_in(Arena::classic());
-    let champions = ["KING", "ASP", "HABU", "GOPHER", "MOCCASIN"];
+    let champions = ["URUTU", "CANTIL", "INDIGO", "BOA", "DUGITE"];
     assert_eq!(new_arenas().count(), champions.len());
 
     for (arena, name) in new_arenas().zip(champions) {
@@ -89,6 +93,33 @@ fn each_new_arena_has_a_champion_of_its_own_that_beats_every_other_builtin_there
             let wins = |rounds, least| share(champion, rival, arena, rounds) > least;
             assert!(wins(100, 0.65) || wins(2000, 0.52), "{name} against {}", rival.name());
         }
+    }
+}
+
+#[test]
+fn in_den_three_cards_that_are_bred_against_the_champion_take_under_35_percent() {
+    let (player, den) = (player(), Arena::named("den").unwrap());
+    player
+        .text("evolve --cards 3 --against builtin:dugite --generations 80 --seed 1 --out a.snake");
+    let [challenger, champion] = ["a.snake", "builtin:dugite"].map(|source| shown(&player, source));
+
+    let taken = share(&challenger, &champion, den, 1000);
+
+    assert!(taken < 0.35, "{taken}");
+    // The challenger is no weakling.
+    assert!(share(&challenger, &builtin::starters()[3], den, 300) > 0.5);
+}
+
+#[test]
+fn in_pit_rocks_and_den_the_champion_beats_the_best_three_cards_known() {
+    for (name, champion) in [("pit", "urutu"), ("rocks", "cantil"), ("den", "dugite")] {
+        let path = format!("{}/tests/snake/challengers/{name}.snake", env!("CARGO_MANIFEST_DIR"));
+        let challenger = Snake::parse(&std::fs::read(path).unwrap(), "").unwrap();
+        let champion = shown(&player(), &format!("builtin:{champion}"));
+
+        let taken = share(&challenger, &champion, Arena::named(name).unwrap(), 2000);
+
+        assert!(taken < 0.5, "{taken} in {name}");
     }
 }
 
